@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    <modelVersion>4.0.0</modelVersion>
+    <parent>
+        <groupId>mininetty</groupId>
+        <artifactId>workshop</artifactId>
+        <version>1.0</version>
+        <relativePath>../../pom.xml</relativePath>
+    </parent>
+
+    <artifactId>reference-ch02-group</artifactId>
+
+    <dependencies>
+        <dependency>
+            <groupId>mininetty</groupId>
+            <artifactId>reference-ch01-eventloop</artifactId>
+            <version>${project.version}</version>
+        </dependency>
+    </dependencies>
+</project>

@@ -1,0 +1,63 @@
+package mininetty.kit;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
+
+/** Tells a thread that sleeps from one that spins. */
+public final class Cpu {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    /** Longer than the 16 ms in which Windows counts CPU time. */
+    private static final Duration WINDOW = Duration.ofMillis(50);
+
+    private static final Duration NOISE = Duration.ofNanos(100_000);
+    private static final Duration SPIN = Duration.ofMillis(700);
+
+    private Cpu() {}
+
+    /** Returns once the thread blocks and burns no CPU. Fails, with the usual reasons, if it keeps running. */
+    public static void assertIdle(Thread thread) {
+        long start = nanosUsedBy(thread);
+        Await.until("thread \"" + thread.getName() + "\" to fall idle, without polling", () -> {
+            if (nanosUsedBy(thread) - start > SPIN.toNanos()) {
+                throw new AssertionError(spin(thread));
+            }
+            return restsForOneWindow(thread);
+        });
+    }
+
+    private static boolean restsForOneWindow(Thread thread) {
+        long before = nanosUsedBy(thread);
+        long end = System.nanoTime() + WINDOW.toNanos();
+        // No CPU alone proves nothing: on a busy machine a spinning thread may get none for a while.
+        while (isBlocked(thread) && nanosUsedBy(thread) - before <= NOISE.toNanos()) {
+            if (System.nanoTime() - end >= 0) {
+                return true;
+            }
+            LockSupport.parkNanos(WINDOW.toNanos() / 5);
+        }
+        return false;
+    }
+
+    private static boolean isBlocked(Thread thread) {
+        return thread.getState() != Thread.State.RUNNABLE
+                || Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(StackTraceElement::isNativeMethod);
+    }
+
+    private static String spin(Thread thread) {
+        return """
+                Thread "%s" burns CPU although it has nothing to do.
+                %s
+                The usual reasons: polling instead of blocking; an interrupt flag left set; a wait of zero;
+                OP_WRITE or OP_CONNECT left set; OP_READ kept after end of stream; selected keys not cleared."""
+                .formatted(thread.getName(), Frames.positionOf(thread));
+    }
+
+    @SuppressWarnings("deprecation") // Its replacement, threadId(), needs Java 19.
+    static long nanosUsedBy(Thread thread) {
+        return Math.max(0, THREADS.getThreadCpuTime(thread.getId()));
+    }
+}
