@@ -32,8 +32,12 @@
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
         <!-- A chapter builds on the reference layers below it. -Pmine empties this prefix. -->
         <layers.prefix>reference-</layers.prefix>
+        <!-- Otherwise a run ends a few seconds after its first failure. -->
+        <keepGoing>false</keepGoing>
+        <!-- Small, so that an endless allocation ends soon. -->
+        <test.heap>256m</test.heap>
         <!-- The export lets the kit see which selectors and sockets a test leaves open. -->
-        <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-exports java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+        <argLine>-Xmx${test.heap} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-exports java.base/sun.nio.ch=ALL-UNNAMED</argLine>
     </properties>
 
     <dependencyManagement>
@@ -93,6 +97,17 @@
                     <configuration>
                         <!-- -Dtest also reaches the modules that are built only as dependencies. -->
                         <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+                        <!-- The kit prints the report; .mvn/jvm.config silences Surefire's stack traces. -->
+                        <properties>
+                            <configurationParameters>
+                                mininetty.report = true
+                                mininetty.keepGoing = ${keepGoing}
+                            </configurationParameters>
+                        </properties>
+                        <systemPropertyVariables>
+                            <mininetty.layers>${layers.prefix}layers</mininetty.layers>
+                            <mininetty.build>modules ${session.projects}</mininetty.build>
+                        </systemPropertyVariables>
                     </configuration>
                 </plugin>
                 <plugin>
@@ -119,6 +134,105 @@
             <modules>
                 <module>tools/coach</module>
             </modules>
+        </profile>
+        <profile>
+            <!-- mvn -N -Pformat spotless:apply -->
+            <id>format</id>
+            <build>
+                <plugins>
+                    <plugin>
+                        <groupId>com.diffplug.spotless</groupId>
+                        <artifactId>spotless-maven-plugin</artifactId>
+                        <version>3.11.0</version>
+                        <inherited>false</inherited>
+                        <configuration>
+                            <java>
+                                <includes>
+                                    <include>ch*/src/test/java/**/*.java</include>
+                                    <include>solutions/**/*.java</include>
+                                    <include>tools/**/*.java</include>
+                                </includes>
+                                <excludes>
+                                    <exclude>**/target/**</exclude>
+                                    <exclude>**/resources/**</exclude>
+                                </excludes>
+                                <palantirJavaFormat>
+                                    <version>2.103.0</version>
+                                </palantirJavaFormat>
+                            </java>
+                        </configuration>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+        <profile>
+            <!-- mvn -Plint,kit-tests,coach test-compile -->
+            <id>lint</id>
+            <properties>
+                <!-- As in Netty, write() and its kin return a future that most callers have no use for. -->
+                <errorprone.all>-Xep:FutureReturnValueIgnored:OFF -XepOpt:NullAway:AnnotatedPackages=mininetty</errorprone.all>
+                <errorprone.main>-Xep:NullAway:ERROR</errorprone.main>
+                <javac.exports>-J--add-exports=jdk.compiler/com.sun.tools.javac</javac.exports>
+                <javac.opens>-J--add-opens=jdk.compiler/com.sun.tools.javac</javac.opens>
+            </properties>
+            <build>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-compiler-plugin</artifactId>
+                        <configuration>
+                            <!-- Error Prone needs javac's insides, which Maven's own JVM keeps closed. -->
+                            <fork>true</fork>
+                            <failOnWarning>true</failOnWarning>
+                            <compilerArgs>
+                                <arg>-Xlint:all,-processing,-path,-try,-serial</arg>
+                                <arg>-XDcompilePolicy=simple</arg>
+                                <arg>--should-stop=ifError=FLOW</arg>
+                                <arg>-J-XX:TieredStopAtLevel=1</arg>
+                                <arg>${javac.exports}.api=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.file=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.main=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.model=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.parser=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.processing=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.tree=ALL-UNNAMED</arg>
+                                <arg>${javac.exports}.util=ALL-UNNAMED</arg>
+                                <arg>${javac.opens}.code=ALL-UNNAMED</arg>
+                                <arg>${javac.opens}.comp=ALL-UNNAMED</arg>
+                            </compilerArgs>
+                            <annotationProcessorPaths>
+                                <path>
+                                    <groupId>com.google.errorprone</groupId>
+                                    <artifactId>error_prone_core</artifactId>
+                                    <version>2.42.0</version>
+                                </path>
+                                <path>
+                                    <groupId>com.uber.nullaway</groupId>
+                                    <artifactId>nullaway</artifactId>
+                                    <version>0.14.4</version>
+                                </path>
+                            </annotationProcessorPaths>
+                        </configuration>
+                        <executions>
+                            <execution>
+                                <id>default-compile</id>
+                                <configuration>
+                                    <compilerArgs combine.children="append">
+                                        <arg>-Xplugin:ErrorProne ${errorprone.all} ${errorprone.main}</arg>
+                                    </compilerArgs>
+                                </configuration>
+                            </execution>
+                            <execution>
+                                <id>default-testCompile</id>
+                                <configuration>
+                                    <compilerArgs combine.children="append">
+                                        <arg>-Xplugin:ErrorProne ${errorprone.all} -Xep:NullAway:OFF</arg>
+                                    </compilerArgs>
+                                </configuration>
+                            </execution>
+                        </executions>
+                    </plugin>
+                </plugins>
+            </build>
         </profile>
     </profiles>
 </project>

@@ -12,6 +12,11 @@
     <artifactId>mini-netty</artifactId>
     <description>The finished framework as one dependency. Its tests are every chapter's exercises.</description>
 
+    <properties>
+        <keepGoing>true</keepGoing>
+        <test.heap>512m</test.heap>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>mininetty</groupId>

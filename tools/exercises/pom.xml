@@ -53,4 +53,78 @@
             </plugin>
         </plugins>
     </build>
+
+    <profiles>
+        <profile>
+            <id>one-step</id>
+            <activation>
+                <property>
+                    <name>step</name>
+                </property>
+            </activation>
+            <build>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-surefire-plugin</artifactId>
+                        <configuration>
+                            <!-- For the kit's SelectionTest, which fails a run that selects nothing. -->
+                            <dependenciesToScan>mininetty:kit</dependenciesToScan>
+                        </configuration>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+        <profile>
+            <id>one-test</id>
+            <activation>
+                <property>
+                    <name>test</name>
+                </property>
+            </activation>
+            <build>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-surefire-plugin</artifactId>
+                        <configuration>
+                            <!-- For the kit's SelectionTest, which fails a run that selects nothing. -->
+                            <dependenciesToScan>mininetty:kit</dependenciesToScan>
+                            <test>${test},mininetty.kit.report.SelectionTest</test>
+                        </configuration>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+        <profile>
+            <id>started-inside-a-module</id>
+            <activation>
+                <file>
+                    <exists>${user.dir}/../tools/exercises/pom.xml</exists>
+                </file>
+            </activation>
+            <build>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-enforcer-plugin</artifactId>
+                        <version>3.6.3</version>
+                        <executions>
+                            <execution>
+                                <goals>
+                                    <goal>enforce</goal>
+                                </goals>
+                                <configuration>
+                                    <rules>
+                                        <requireProperty>
+                                            <property>session.projects</property>
+                                            <regex>.*mininetty:workshop:.*</regex>
+                                            <regexMessage>Run Maven from the top folder: cd .. and then mvn test -pl ${project.basedir.name}</regexMessage>
+                                        </requireProperty>
+                                    </rules>
+                                </configuration>
+                            </execution>
+                        </executions>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+    </profiles>
 </project>

@@ -29,6 +29,16 @@ public final class Cpu {
         });
     }
 
+    /** Whether the thread is running now, and uses CPU over the next moment. */
+    static boolean isBusy(Thread thread) {
+        if (thread.getState() != Thread.State.RUNNABLE) {
+            return false;
+        }
+        long before = nanosUsedBy(thread);
+        LockSupport.parkNanos(WINDOW.toNanos());
+        return nanosUsedBy(thread) - before > WINDOW.toNanos() / 20 || !isBlocked(thread);
+    }
+
     private static boolean restsForOneWindow(Thread thread) {
         long before = nanosUsedBy(thread);
         long end = System.nanoTime() + WINDOW.toNanos();
@@ -52,8 +62,7 @@ public final class Cpu {
                 Thread "%s" burns CPU although it has nothing to do.
                 %s
                 The usual reasons: polling instead of blocking; an interrupt flag left set; a wait of zero;
-                OP_WRITE or OP_CONNECT left set; OP_READ kept after end of stream; selected keys not cleared."""
-                .formatted(thread.getName(), Frames.positionOf(thread));
+                OP_WRITE or OP_CONNECT left set; OP_READ kept after end of stream; selected keys not cleared.""".formatted(thread.getName(), Frames.positionOf(thread));
     }
 
     @SuppressWarnings("deprecation") // Its replacement, threadId(), needs Java 19.

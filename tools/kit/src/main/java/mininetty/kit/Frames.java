@@ -1,20 +1,19 @@
 package mininetty.kit;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
-import java.util.Optional;
 
 /** Finds the lines of a stack trace that matter to a learner. */
-final class Frames {
+public final class Frames {
     private Frames() {}
 
     /** The framework or a test, but not the tools. */
-    static boolean isOurs(StackTraceElement frame) {
+    public static boolean isOurs(StackTraceElement frame) {
         String type = frame.getClassName();
-        return type.startsWith("mininetty.") && !type.startsWith("mininetty.kit.") && !type.startsWith("mininetty.todo.");
-    }
-
-    static Optional<StackTraceElement> innermost(StackTraceElement[] stack) {
-        return Arrays.stream(stack).filter(Frames::isOurs).findFirst();
+        return type.startsWith("mininetty.")
+                && !type.startsWith("mininetty.kit.")
+                && !type.startsWith("mininetty.todo.");
     }
 
     static String describe(StackTraceElement frame) {
@@ -22,7 +21,11 @@ final class Frames {
     }
 
     static String positionOf(Thread thread) {
-        return "\"" + thread.getName() + "\" is in "
-                + innermost(thread.getStackTrace()).map(Frames::describe).orElse("the JDK");
+        String frames = Arrays.stream(thread.getStackTrace())
+                .filter(Frames::isOurs)
+                .limit(2)
+                .map(Frames::describe)
+                .collect(joining(" from "));
+        return "\"" + thread.getName() + "\" is in " + (frames.isEmpty() ? "the JDK" : frames);
     }
 }

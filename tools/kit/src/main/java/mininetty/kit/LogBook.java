@@ -17,6 +17,11 @@ final class LogBook {
         expected.add(matcher);
     }
 
+    /** Allocates nothing, so it still works when the heap is full. */
+    boolean expectsAny() {
+        return !expected.isEmpty();
+    }
+
     boolean expects(Throwable thrown) {
         return expected.stream().anyMatch(matcher -> Logs.isOrWraps(thrown, matcher));
     }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * once, unless the test said beforehand that it expects it.
  */
 public final class Logs {
-    public record Entry(Level level, String message, @Nullable Throwable thrown, Thread thread) {}
+    public record Entry(
+            Level level, String message, @Nullable Throwable thrown, Thread thread) {}
 
     /** The JDK forgets a logger, and its handlers, that nobody holds. */
     private static final Map<String, Logger> CAPTURED = new ConcurrentHashMap<>();
@@ -89,10 +90,8 @@ public final class Logs {
             String message = String.valueOf(formatter.formatMessage(record));
             Entry entry = new Entry(levelOf(record), message, thrown, Thread.currentThread());
             trial.logs.add(entry);
-            if (thrown != null && entry.level().compareTo(Level.INFO) >= 0 && !trial.logs.expects(thrown)) {
-                trial.fail(new AssertionError(
-                        "Thread \"%s\" logged \"%s\": %s".formatted(entry.thread().getName(), message, thrown),
-                        thrown));
+            if (thrown != null && entry.level().compareTo(Level.INFO) >= 0) {
+                trial.failUnlessExpected(thrown, "logged");
             }
         }
 

@@ -10,6 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The selectors and sockets that one test has opened, each with a description for when it is left open. */
 final class OpenResources {
+    private static final long CLOSE_MILLIS = 200;
+
     private final Map<Closeable, String> opened = new ConcurrentHashMap<>();
 
     void add(Closeable resource, String description) {
@@ -31,13 +33,27 @@ final class OpenResources {
 
     void requireAllClosed() {
         opened.forEach((resource, description) -> {
-            if (resource instanceof Selector selector ? selector.isOpen() : ((Channel) resource).isOpen()) {
+            if (isOpen(resource)) {
                 throw new AssertionError("Left open: " + description);
             }
         });
     }
 
-    void closeAll() {
+    /** Closes from another thread, because a loop that is stuck inside a select holds its selector's lock. */
+    void closeAll() throws InterruptedException {
+        if (opened.keySet().stream().anyMatch(OpenResources::isOpen)) {
+            Thread closer = new Thread(this::closeEach, "closer");
+            closer.setDaemon(true);
+            closer.start();
+            closer.join(CLOSE_MILLIS);
+        }
+    }
+
+    private static boolean isOpen(Closeable resource) {
+        return resource instanceof Selector selector ? selector.isOpen() : ((Channel) resource).isOpen();
+    }
+
+    private void closeEach() {
         for (Closeable resource : opened.keySet()) {
             try {
                 resource.close();

@@ -64,7 +64,7 @@ final class Patience {
     }
 
     /** Counts the time since the last tick, and describes the hang if that was too much. */
-    Optional<AssertionError> tick() {
+    Optional<Hang> tick() {
         long spent = timeSpent();
         total += spent;
         standstill = progressed ? 0 : standstill + spent;

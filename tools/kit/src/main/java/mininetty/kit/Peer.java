@@ -58,7 +58,9 @@ public final class Peer implements AutoCloseable {
     }
 
     public void send(byte[] bytes) {
-        perform("the other side to take " + bytes.length + " bytes", () -> socket.getOutputStream().write(bytes));
+        perform(
+                "the other side to take " + bytes.length + " bytes",
+                () -> socket.getOutputStream().write(bytes));
     }
 
     /** Reads exactly so many bytes. */
@@ -95,7 +97,9 @@ public final class Peer implements AutoCloseable {
     }
 
     public byte[] readToEnd() {
-        return Await.call("the end of the stream at the peer", () -> socket.getInputStream().readAllBytes());
+        return Await.call(
+                "the end of the stream at the peer",
+                () -> socket.getInputStream().readAllBytes());
     }
 
     /** Reads as many bytes as the text has, and checks that they are the text. */
@@ -124,7 +128,8 @@ public final class Peer implements AutoCloseable {
 
     /** The number of bytes that have arrived and are not read yet. */
     public int available() {
-        return Await.call("the count of unread bytes", () -> socket.getInputStream().available());
+        return Await.call(
+                "the count of unread bytes", () -> socket.getInputStream().available());
     }
 
     /** Sends end of stream, and can still read. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 
-/** The JUnit extension behind {@link Step} and {@link Supervised}: hands every part of a test to its {@link Trial}. */
+/** The JUnit extension behind {@link Step} and {@link Supervised}: hands every part of a test to its runner. */
 final class Supervisor implements InvocationInterceptor, AfterEachCallback {
     private static final Namespace NAMESPACE = Namespace.create(Supervisor.class);
 
@@ -25,52 +25,64 @@ final class Supervisor implements InvocationInterceptor, AfterEachCallback {
     public <T> T interceptTestClassConstructor(
             Invocation<T> invocation, ReflectiveInvocationContext<Constructor<T>> call, ExtensionContext context)
             throws Throwable {
-        return context.getTestMethod().isPresent() ? trialOf(context).run(invocation) : invocation.proceed();
+        if (budgetOf(context).isSpent()) {
+            throw RunBudget.skip();
+        }
+        return context.getTestMethod().isPresent() ? runnerOf(context).run(invocation) : invocation.proceed();
     }
 
     @Override
     public void interceptBeforeEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        trialOf(context).run(invocation);
+        runnerOf(context).run(invocation);
     }
 
     @Override
     public void interceptTestMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        trialOf(context).run(invocation);
+        runnerOf(context).run(invocation);
     }
 
     @Override
     public void interceptTestTemplateMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        trialOf(context).run(invocation);
+        runnerOf(context).run(invocation);
     }
 
     @Override
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        trialOf(context).runCleanup(invocation);
+        runnerOf(context).runCleanup(invocation);
     }
 
     @Override
     public void afterEach(ExtensionContext context) throws InterruptedException {
-        trialOf(context).close();
+        runnerOf(context).close();
     }
 
-    private static Trial trialOf(ExtensionContext context) {
-        return context.getStore(NAMESPACE).computeIfAbsent(context.getUniqueId(), id -> start(context), Trial.class);
+    private static TrialRunner runnerOf(ExtensionContext context) {
+        return context.getStore(NAMESPACE)
+                .computeIfAbsent(context.getUniqueId(), id -> start(context), TrialRunner.class);
     }
 
-    private static Trial start(ExtensionContext context) {
+    private static TrialRunner start(ExtensionContext context) {
         int seconds = AnnotationSupport.findAnnotation(context.getTestMethod(), Supervised.class)
                 .or(() -> AnnotationSupport.findAnnotation(context.getTestClass(), Supervised.class))
                 .map(Supervised::seconds)
                 .orElse(0);
         Optional<StepId> step = StepId.of(context.getRequiredTestClass());
-        return Trial.start(step.orElse(null), seconds);
+        return new TrialRunner(Trial.start(step.orElse(null), seconds), budgetOf(context));
+    }
+
+    private static RunBudget budgetOf(ExtensionContext context) {
+        boolean keepGoing = context.getConfigurationParameter("mininetty.keepGoing", Boolean::parseBoolean)
+                .orElse(false);
+        return context.getRoot()
+                .getStore(NAMESPACE)
+                .computeIfAbsent(RunBudget.class, key -> new RunBudget(keepGoing), RunBudget.class);
     }
 }

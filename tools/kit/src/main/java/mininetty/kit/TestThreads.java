@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** All threads of one test. A new thread joins the group of the one that made it, so none escapes. */
 final class TestThreads extends ThreadGroup {
+    private static final int MOST_THREADS_SAMPLED = 8;
+
+    final LimitedOutput output = new LimitedOutput();
+
     private volatile @Nullable Trial trial;
 
     TestThreads(Trial trial) {
@@ -25,18 +29,18 @@ final class TestThreads extends ThreadGroup {
     @Override
     public void uncaughtException(Thread thread, Throwable cause) {
         Trial running = trial;
-        if (running != null && !running.logs.expects(cause)) {
-            running.fail(new AssertionError("Thread \"" + thread.getName() + "\" died of " + cause, cause));
+        if (running != null) {
+            running.failUnlessExpected(cause, "died of");
         }
     }
 
-    List<Thread> alive() {
+    private List<Thread> alive() {
         Thread[] found = new Thread[activeCount() + 16];
         return Arrays.asList(found).subList(0, enumerate(found));
     }
 
     /** The threads that are inside our code, which leaves out the pools that the JDK starts for itself. */
-    private List<Thread> inOurCode() {
+    List<Thread> inOurCode() {
         return alive().stream()
                 .filter(thread -> !thread.equals(Thread.currentThread()))
                 .filter(thread -> Arrays.stream(thread.getStackTrace()).anyMatch(Frames::isOurs))
@@ -47,21 +51,32 @@ final class TestThreads extends ThreadGroup {
         return alive().stream().mapToLong(Cpu::nanosUsedBy).sum();
     }
 
-    AssertionError hang(String message) {
-        return new AssertionError(message + positions(inOurCode()));
-    }
-
     void requireAllEnded() {
-        Await.until("every thread to end once the test is over", () -> inOurCode().isEmpty());
+        Await.until("the test's threads to end", () -> inOurCode().isEmpty());
     }
 
-    private static String positions(List<Thread> threads) {
-        return threads.stream().map(thread -> "\n" + Frames.positionOf(thread)).collect(joining());
+    /** A line for each thread, saying where it stands. */
+    String positions() {
+        return inOurCode().stream()
+                .map(thread -> "\n" + Frames.positionOf(thread))
+                .collect(joining());
+    }
+
+    Hang hang(String message) {
+        List<String> busy = inOurCode().stream()
+                .limit(MOST_THREADS_SAMPLED)
+                .filter(Cpu::isBusy)
+                .map(thread -> "\"" + thread.getName() + "\"")
+                .toList();
+        String spin = busy.isEmpty() ? "" : "\nBurning CPU, perhaps in an endless loop: " + String.join(", ", busy);
+        return new Hang(message + spin + positions());
     }
 
     void abandon() {
         trial = null;
-        inOurCode().forEach(Thread::interrupt);
+        List<Thread> left = inOurCode();
+        left.forEach(Thread::interrupt);
+        Runaways.add(left);
     }
 
     /** Java cannot kill a thread, but one that outlives its test can be held when it next calls the kit. */

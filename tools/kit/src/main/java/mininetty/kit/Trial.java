@@ -1,30 +1,16 @@
 package mininetty.kit;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
-import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicReference;
 import mininetty.todo.Todo;
 import mininetty.todo.UnsolvedStepError;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.InvocationInterceptor.Invocation;
-import org.opentest4j.TestAbortedException;
 
-/**
- * One run of one test. The test has a thread of its own while JUnit's thread watches, so the first failure on any
- * thread ends the test, wherever its own thread is blocked.
- */
-final class Trial implements AutoCloseable {
-    private static final Duration CLEANUP_AFTER_FAILURE = Duration.ofSeconds(1);
+/** One run of one test: what it has made, and its first failure, which any thread may report. */
+final class Trial {
     private static volatile @Nullable Trial current;
 
     final TestThreads threads = new TestThreads(this);
@@ -35,12 +21,9 @@ final class Trial implements AutoCloseable {
     final Patience patience;
 
     private final @Nullable StepId step;
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    private ExecutorService testThread = newThread("test");
-    private volatile CountDownLatch news = new CountDownLatch(1);
+    private @Nullable Throwable failure;
     private volatile boolean cleaningUp;
     private volatile boolean cleanupReachedTodo;
-    private volatile boolean over;
 
     private Trial(@Nullable StepId step, int seconds) {
         this.step = step;
@@ -49,6 +32,8 @@ final class Trial implements AutoCloseable {
 
     static Trial start(@Nullable StepId step, int seconds) {
         TrackingSelectorProvider.install();
+        LimitedOutput.install();
+        Heap.setReserveAside();
         Logs.capture("mininetty");
         Todo.onHit(hit -> ofCaller().ifPresent(trial -> trial.reached(hit)));
         Trial trial = new Trial(step, seconds);
@@ -66,15 +51,26 @@ final class Trial implements AutoCloseable {
         return ofCaller().orElseThrow(() -> new IllegalStateException("Only a @Step or @Supervised test can do this"));
     }
 
-    boolean isCleaningUp() {
-        return cleaningUp;
+    /** Ends the test with this failure, unless it has one already or has got as far as cleaning up. */
+    synchronized void fail(Throwable cause) {
+        if (!cleaningUp && failure == null) {
+            failure = cause;
+            notifyAll();
+        }
     }
 
-    /** Ends the test with this failure, unless it has one already or has got as far as cleaning up. */
-    void fail(Throwable cause) {
-        if (!cleaningUp && failure.compareAndSet(null, cause)) {
-            news.countDown();
+    /** Fails the test for an exception that the calling thread has logged or died of, unless the test expects it. */
+    void failUnlessExpected(Throwable thrown, String how) {
+        if (thrown instanceof OutOfMemoryError && !logs.expectsAny()) {
+            fail(thrown);
+        } else if (!logs.expects(thrown)) {
+            fail(new AssertionError(
+                    "Thread \"" + Thread.currentThread().getName() + "\" " + how + " " + thrown, thrown));
         }
+    }
+
+    synchronized @Nullable Throwable failure() {
+        return failure;
     }
 
     private void reached(Todo.Hit hit) {
@@ -85,117 +81,28 @@ final class Trial implements AutoCloseable {
         }
     }
 
-    /** Runs a constructor, a set-up method or the test method. */
-    <T extends @Nullable Object> T run(Invocation<T> part) throws Throwable {
-        CompletableFuture<T> result = submit(part, this::fail);
-        while (!result.isDone() && failure.get() == null) {
-            if (!news.await(Patience.TICK_MILLIS, MILLISECONDS)) {
-                patience.tick().ifPresent(this::fail);
-            }
-        }
-        Throwable cause = failure.get();
-        if (cause != null) {
-            if (!(cause instanceof TestAbortedException || cause instanceof UnsolvedStepError)) {
-                recorders.forEach(events -> events.attachTo(cause));
-            }
-            throw cause;
-        }
-        return result.join();
+    synchronized void beginCleanup() {
+        cleaningUp = true;
     }
 
-    private <T extends @Nullable Object> CompletableFuture<T> submit(
-            Invocation<T> part, java.util.function.Consumer<Throwable> onFailure) {
-        CompletableFuture<T> result = new CompletableFuture<>();
-        CountDownLatch done = new CountDownLatch(1);
-        news = done;
-        testThread.execute(() -> {
-            patience.watchCaller();
-            try {
-                result.complete(part.proceed());
-            } catch (Throwable t) {
-                onFailure.accept(t);
-                result.completeExceptionally(t);
-            } finally {
-                done.countDown();
-            }
-        });
-        return result;
+    boolean isCleaningUp() {
+        return cleaningUp;
     }
 
-    /** Runs one clean-up action. Its failure counts only if all else went well and no TODO stood in its way. */
-    void runCleanup(Invocation<@Nullable Void> action) throws InterruptedException {
-        beginCleanup();
-        AtomicReference<@Nullable Throwable> problem = new AtomicReference<>();
-        CompletableFuture<@Nullable Void> result = submit(action, problem::set);
-        while (!result.isDone() && !news.await(Patience.TICK_MILLIS, MILLISECONDS)) {
-            Optional<AssertionError> hang = patience.tick();
-            if (hang.isPresent() || (cleanupReachedTodo && patience.stoodStillFor(Duration.ofMillis(200)))) {
-                problem.set(hang.orElse(null));
-                replaceThread();
-                break;
-            }
-        }
-        Throwable cause = problem.get();
-        if (cause != null && !cleanupReachedTodo && failure.compareAndSet(null, cause)) {
-            patience.restart(CLEANUP_AFTER_FAILURE);
-            cleanupFailure = new AssertionError("The test passed, but cleaning up failed: " + cause.getMessage(), cause);
-        }
+    /** If so, a later step is needed to clean up, and what is left over is nobody's mistake. */
+    boolean cleanupReachedTodo() {
+        return cleanupReachedTodo;
     }
 
-    private @Nullable AssertionError cleanupFailure;
-
-    private void beginCleanup() {
-        if (!cleaningUp) {
-            cleaningUp = true;
-            resources.addRegisteredChannels();
-            if (failure.get() != null) {
-                replaceThread();
-                patience.restart(CLEANUP_AFTER_FAILURE);
-            } else {
-                patience.restart();
-            }
-        }
+    /** Adds what the test saw and printed to its failure. */
+    void explain(Throwable cause) {
+        recorders.forEach(events -> events.attachTo(cause));
+        threads.output.attachTo(cause);
     }
 
-    private void replaceThread() {
-        testThread.shutdownNow();
-        testThread = newThread("clean-up");
-    }
-
-    private ExecutorService newThread(String name) {
-        return Executors.newSingleThreadExecutor(task -> threads.newThread(task, name));
-    }
-
-    @Override
-    public void close() throws InterruptedException {
-        if (over) {
-            return;
-        }
-        over = true;
-        try {
-            beginCleanup();
-            for (AutoCloseable next = cleanups.pollLast(); next != null; next = cleanups.pollLast()) {
-                AutoCloseable action = next;
-                runCleanup(() -> {
-                    action.close();
-                    return null;
-                });
-            }
-            if (failure.get() == null && !cleanupReachedTodo) {
-                runCleanup(() -> {
-                    threads.requireAllEnded();
-                    resources.requireAllClosed();
-                    return null;
-                });
-            }
-        } finally {
-            testThread.shutdownNow();
-            threads.abandon();
-            resources.closeAll();
-            current = null;
-        }
-        if (cleanupFailure != null) {
-            throw cleanupFailure;
-        }
+    void end() throws InterruptedException {
+        current = null;
+        threads.abandon();
+        resources.closeAll();
     }
 }
