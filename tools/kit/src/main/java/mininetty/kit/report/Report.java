@@ -51,6 +51,12 @@ public final class Report {
         return lines(rows);
     }
 
+    /** Where a step's code and lesson are, for a learner who has not run it yet. */
+    public static String directions(Path root, StepId step) {
+        Workshop workshop = new Workshop(root);
+        return lines(editRows(step, workshop)) + lines(List.of("  Read  " + workshop.lessonOf(step)));
+    }
+
     /** An author's view: the failures, then the counts. */
     public static String totals(List<TestResult> results) {
         List<TestResult> failures = results.stream().filter(TestResult::failed).toList();
@@ -134,12 +140,17 @@ public final class Report {
                 rows.add("  At    "
                         + failure.trace().stream().limit(2).map(String::valueOf).collect(joining(" from ")));
             }
-            step.map(workshop::methodsOf).orElse(List.of()).stream()
-                    .limit(MOST_EDIT_ROWS)
-                    .forEach(method -> rows.add("  Edit  " + method));
+            step.ifPresent(id -> rows.addAll(editRows(id, workshop)));
         }
         step.ifPresent(id -> rows.add("  Read  " + workshop.lessonOf(id)));
         return rows;
+    }
+
+    private static List<String> editRows(StepId step, Workshop workshop) {
+        return workshop.methodsOf(step).stream()
+                .limit(MOST_EDIT_ROWS)
+                .map(method -> "  Edit  " + method)
+                .toList();
     }
 
     private static String lines(List<String> rows) {

@@ -1,0 +1,87 @@
+package mininetty.coach;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import mininetty.coach.dev.DevCommand;
+import mininetty.coach.learner.CheckCommand;
+import mininetty.coach.learner.DiffCommand;
+import mininetty.coach.learner.DoctorCommand;
+import mininetty.coach.learner.HintCommand;
+import mininetty.coach.learner.ProgressCommand;
+import mininetty.coach.learner.ResetCommand;
+import mininetty.coach.learner.RunCommand;
+import mininetty.coach.learner.SolveCommand;
+import mininetty.coach.learner.UndoCommand;
+import mininetty.coach.learner.WatchCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. */
+@Command(
+        name = "coach",
+        description = "Your guide through the workshop. Without a command it shows your progress and what to do next.",
+        subcommands = {
+            ProgressCommand.class,
+            CheckCommand.class,
+            WatchCommand.class,
+            HintCommand.class,
+            DiffCommand.class,
+            SolveCommand.class,
+            ResetCommand.class,
+            UndoCommand.class,
+            RunCommand.class,
+            DoctorCommand.class,
+            DevCommand.class
+        },
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:Done, and all that was checked passes.", "1:A check fails.", "2:The command cannot be carried out."})
+public final class Coach {
+    private final Path root;
+    private final Terminal terminal;
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+    boolean help;
+
+    public Coach(Path root, Terminal terminal) {
+        this.root = root;
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] args) {
+        Path root = Path.of(System.getProperty("coach.root", ".")).toAbsolutePath().normalize();
+        System.exit(new Coach(root, Terminal.ofThisProcess()).execute(args));
+    }
+
+    /** Runs one command and returns its exit code. */
+    public int execute(String... args) {
+        CommandLine line = new CommandLine(this)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setColorScheme(CommandLine.Help.defaultColorScheme(terminal.colour() ? Ansi.ON : Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
+        line.getSubcommands().get("run").setUnmatchedOptionsArePositionalParams(true);
+        return line.execute(args.length == 0 ? new String[] {"progress"} : args);
+    }
+
+    Workshop openWorkshop() {
+        return Workshop.open(root, terminal);
+    }
+
+    private int explain(Exception failure) {
+        if (failure instanceof CoachException) {
+            terminal.err().println("coach: " + failure.getMessage());
+        } else if (failure instanceof IOException) {
+            terminal.err().println("coach: " + failure);
+        } else if (failure instanceof UncheckedIOException) {
+            terminal.err().println("coach: " + failure.getCause());
+        } else {
+            failure.printStackTrace(terminal.err());
+        }
+        return CoachCommand.REFUSED;
+    }
+}

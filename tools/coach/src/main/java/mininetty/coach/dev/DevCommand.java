@@ -1,0 +1,10 @@
+package mininetty.coach.dev;
+
+import picocli.CommandLine.Command;
+
+/** Groups the authors' commands. */
+@Command(
+        name = "dev",
+        description = "Commands for the workshop's authors.",
+        subcommands = {StartersCommand.class, TestCommand.class, LadderCommand.class, RehearseCommand.class})
+public final class DevCommand {}

@@ -1,0 +1,5 @@
+/** The authors' commands. */
+@NullMarked
+package mininetty.coach.dev;
+
+import org.jspecify.annotations.NullMarked;

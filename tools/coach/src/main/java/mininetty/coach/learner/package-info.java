@@ -1,0 +1,5 @@
+/** The learner's commands. */
+@NullMarked
+package mininetty.coach.learner;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package mininetty.coach.run;
+
+import java.time.Duration;
+
+/**
+ * The caps on a worker JVM. The kit ends a hanging test long before these do; they are for code that it cannot stop.
+ *
+ * @param stepTime after this long on one step's tests, the JVM is killed
+ * @param outputBytes how much of what one step prints is kept
+ */
+public record Limits(Duration stepTime, int heapMegabytes, int outputBytes) {
+    public static final Limits DEFAULT = new Limits(Duration.ofSeconds(90), 256, 16 * 1024);
+}

@@ -1,0 +1,60 @@
+package mininetty.coach.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a {@code main} method in a JVM of its own, on this terminal, with Java's default settings. */
+public final class Program {
+    /** A little more than a graceful shutdown may take. */
+    private static final int SECONDS_TO_STOP = 20;
+
+    private Program() {}
+
+    /**
+     * Returns the program's exit code. The class path should be jars: a jar stays open, so its classes can be loaded
+     * even when a server has run out of file descriptors.
+     */
+    public static int run(Cache cache, List<Path> classPath, String mainClass, List<String> args)
+            throws IOException, InterruptedException {
+        List<Path> jars = new ArrayList<>(classPath);
+        jars.add(tetherJar(cache));
+        List<String> command = new ArrayList<>(List.of(java(), "-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
+        command.addAll(args);
+        Process process = new ProcessBuilder(command).redirectOutput(Redirect.INHERIT).redirectError(Redirect.INHERIT).start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process), "coach-stop"));
+        return process.waitFor();
+    }
+
+    /** Returns the command that starts another JVM like this one. */
+    static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    private static void stop(Process process) {
+        try {
+            process.getOutputStream().close();
+            if (process.waitFor(SECONDS_TO_STOP, SECONDS)) {
+                return;
+            }
+            System.err.println("coach: the server did not stop within " + SECONDS_TO_STOP + " s, and was killed.");
+        } catch (IOException | InterruptedException e) {
+            System.err.println("coach: the server could not be asked to stop, and was killed: " + e);
+        }
+        process.destroyForcibly();
+    }
+
+    private static Path tetherJar(Cache cache) throws IOException {
+        String file = Tether.class.getName().replace('.', '/') + ".class";
+        try (InputStream bytes = requireNonNull(Tether.class.getResourceAsStream("/" + file))) {
+            return cache.put("tether.jar", Jars.of(Map.of(file, bytes.readAllBytes())));
+        }
+    }
+}

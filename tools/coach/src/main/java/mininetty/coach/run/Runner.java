@@ -1,0 +1,164 @@
+package mininetty.coach.run;
+
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import mininetty.coach.course.Stack;
+import mininetty.coach.course.Step;
+import mininetty.coach.source.Sources;
+import mininetty.todo.Todo;
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * Compiles a {@link Stack} and runs its chapter's tests on it, without Maven. Any number of threads may call it at
+ * once, and each gets a worker JVM to itself. A worker is kept for later calls, which load their classes afresh.
+ */
+public final class Runner implements AutoCloseable {
+    /** How far to go on after a failure. */
+    public enum Until {
+        /** The result ends with the first step that fails. */
+        FIRST_FAILING_STEP,
+        /** Every step is tried, though a step that has failed is cut short if it hangs or is slow. */
+        LAST_STEP,
+        /** Every test runs, however long that takes. */
+        LAST_TEST
+    }
+
+    static final Step REHEARSAL = new Step("0.0", "Rehearsal", Rehearsal.class.getName());
+
+    private static final Path WORKER_ARCHIVE = Jars.holding(Runner.class).resolveSibling("worker.jsa");
+
+    private final Compiler compiler;
+    private final Limits limits;
+    private final Deque<Worker> idle = new ConcurrentLinkedDeque<>();
+    private final Set<Worker> all = ConcurrentHashMap.newKeySet();
+
+    public Runner(Cache cache, Limits limits) {
+        this(new Compiler(cache), limits);
+    }
+
+    private Runner(Compiler compiler, Limits limits) {
+        this.compiler = compiler;
+        this.limits = limits;
+    }
+
+    /** Returns a runner that shares this one's compiled code but none of its JVMs. Close it when done. */
+    public Runner separate(Limits otherLimits) {
+        return new Runner(compiler, otherLimits);
+    }
+
+    /** Runs these steps of the stack's chapter, in order. An interrupt ends the run. */
+    public List<StepResult> run(Stack stack, List<Step> steps, Until until)
+            throws CompileFailure, IOException, InterruptedException {
+        // The JVM starts while the compiler works.
+        Worker worker = takeWorker();
+        try {
+            List<URL> classPath = testClassPath(stack);
+            List<StepResult> results = new ArrayList<>();
+            for (Step step : steps) {
+                boolean loadClasses = results.isEmpty() || worker.isSpent();
+                if (worker.isSpent()) {
+                    release(worker);
+                    worker = takeWorker();
+                }
+                StepResult result = worker.run(loadClasses ? classPath : List.of(), step, until == Until.LAST_TEST);
+                results.add(result);
+                if (until == Until.FIRST_FAILING_STEP && !result.passed()) {
+                    break;
+                }
+            }
+            return results;
+        } finally {
+            release(worker);
+        }
+    }
+
+    /** Compiles the stack, and returns the jars that it needs to run. */
+    public List<Path> classPath(Stack stack) throws CompileFailure {
+        List<Path> jars = new ArrayList<>(compile(stack).stream().map(Classes::jar).toList());
+        jars.add(Jars.holding(Todo.class));
+        return jars;
+    }
+
+    /** Has a JVM ready for the next run. */
+    public void standBy() throws IOException {
+        release(takeWorker());
+    }
+
+    /** Runs tests that need no chapter, to see whether tests can run on this machine. */
+    public StepResult rehearse() throws IOException, InterruptedException {
+        Worker worker = takeWorker();
+        try {
+            return worker.run(List.of(), REHEARSAL, true);
+        } finally {
+            release(worker);
+        }
+    }
+
+    /** Runs some steps in a JVM that records which classes it loads. Later workers start faster with that record. */
+    public void archiveWorkerClasses(Stack stack, List<Step> steps)
+            throws CompileFailure, IOException, InterruptedException {
+        Worker worker = start("-XX:ArchiveClassesAtExit=" + WORKER_ARCHIVE);
+        worker.run(List.of(), REHEARSAL, true);
+        idle.push(worker);
+        run(stack, steps, Until.LAST_STEP);
+        worker.finish();
+    }
+
+    @Override
+    public void close() {
+        idle.clear();
+        all.forEach(this::kill);
+    }
+
+    private List<Classes> compile(Stack stack) throws CompileFailure {
+        List<Path> libraries = List.of(Jars.holding(Todo.class), Jars.holding(NullMarked.class));
+        List<Classes> layers = new ArrayList<>();
+        for (Sources layer : stack.lowestFirst()) {
+            layers.add(compiler.compile(layer, layers, libraries));
+        }
+        return layers;
+    }
+
+    private List<URL> testClassPath(Stack stack) throws CompileFailure, IOException {
+        List<Classes> layers = compile(stack);
+        List<URL> classPath = new ArrayList<>();
+        // The tests come first, so no class of the learner's can stand in for one.
+        classPath.add(compiler.compile(stack.chapter().tests(), layers, Jars.ofThisJvm()).jar().toUri().toURL());
+        for (int i = layers.size() - 1; i >= 0; i--) {
+            classPath.add(layers.get(i).jar().toUri().toURL());
+        }
+        return classPath;
+    }
+
+    private Worker takeWorker() throws IOException {
+        Worker worker = idle.poll();
+        return worker != null ? worker : start("-XX:SharedArchiveFile=" + WORKER_ARCHIVE);
+    }
+
+    private Worker start(String classArchive) throws IOException {
+        Worker worker = new Worker(limits, classArchive);
+        all.add(worker);
+        return worker;
+    }
+
+    private void release(Worker worker) {
+        if (worker.isSpent()) {
+            kill(worker);
+        } else {
+            idle.push(worker);
+        }
+    }
+
+    private void kill(Worker worker) {
+        if (all.remove(worker)) {
+            worker.kill();
+        }
+    }
+}

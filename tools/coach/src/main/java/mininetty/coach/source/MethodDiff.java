@@ -1,0 +1,52 @@
+package mininetty.coach.source;
+
+import com.github.difflib.text.DiffRow;
+import com.github.difflib.text.DiffRowGenerator;
+import java.util.ArrayList;
+import java.util.List;
+import mininetty.coach.CoachException;
+
+/**
+ * One method of the learner's beside the reference's, as plain text for a terminal or a page to lay out.
+ *
+ * @param place the learner's file and line, or the reason why the method cannot be found
+ * @param rows pairs of lines: the learner's is the old one, the reference's the new. Spacing alone is no difference.
+ */
+public record MethodDiff(String signature, String place, List<DiffRow> rows) {
+    private static final DiffRowGenerator ROWS = DiffRowGenerator.create()
+            .ignoreWhiteSpaces(true)
+            .reportLinesUnchanged(true)
+            .lineNormalizer(line -> line)
+            .build();
+
+    /** Compares the methods of one step, which comes from {@link StepCode#byStep} on the reference. */
+    public static List<MethodDiff> of(List<StepCode> step, Sources learners) {
+        List<MethodDiff> diffs = new ArrayList<>();
+        for (StepCode code : step) {
+            for (String signature : code.signatures()) {
+                diffs.add(of(code, signature, learners));
+            }
+        }
+        return diffs;
+    }
+
+    private static MethodDiff of(StepCode code, String signature, Sources learners) {
+        List<String> reference = lines(code.model(), code.model().method(signature));
+        try {
+            JavaFile file = learners.parse(code.path());
+            Method method = file.method(signature);
+            String place = file.name() + ":" + file.lineOf(method.start());
+            return new MethodDiff(signature, place, ROWS.generateDiffRows(lines(file, method), reference));
+        } catch (CoachException notFound) {
+            return new MethodDiff(signature, String.valueOf(notFound.getMessage()), ROWS.generateDiffRows(List.of(), reference));
+        }
+    }
+
+    public boolean same() {
+        return rows.stream().allMatch(row -> row.getTag() == DiffRow.Tag.EQUAL);
+    }
+
+    private static List<String> lines(JavaFile file, Method method) {
+        return Mark.strip(file.declaration(method)).replace("\t", "    ").lines().toList();
+    }
+}
