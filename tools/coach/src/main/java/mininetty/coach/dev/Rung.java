@@ -35,7 +35,7 @@ record Rung(Stack reference, List<Step> steps, int solved) {
 
     private static List<String> ofSolved(StepResult result) {
         return result.tests().stream()
-                .filter(test -> test.status() != Status.PASSED)
+                .filter(test -> !test.passed())
                 .map(test -> result.step().id() + " must pass: " + TestCommand.inFull(test))
                 .toList();
     }
@@ -49,7 +49,7 @@ record Rung(Stack reference, List<Step> steps, int solved) {
         }
         for (TestResult test : result.tests()) {
             // Higher up, some of the next step's tests may pass already. None may fail for any reason but its TODO.
-            boolean excused = solved > 0 && test.status() == Status.PASSED;
+            boolean excused = solved > 0 && test.passed();
             if (!excused && !(test.status() == Status.FAILED && ownOrEarlier.contains(test.todoStep()))) {
                 problems.add(id + " must fail by its own TODO or an earlier one: " + TestCommand.inFull(test));
             }

@@ -42,7 +42,7 @@ final class TestCommand extends CoachCommand {
     }
 
     private static void show(Terminal terminal, StepResult result) {
-        long passed = result.tests().stream().filter(test -> test.status() == TestResult.Status.PASSED).count();
+        long passed = result.tests().stream().filter(TestResult::passed).count();
         terminal.say("%s  %s  %d/%d".formatted(result.passed() ? "ok    " : "FAILED", result.step(), passed, result.tests().size()));
         result.failures().forEach(failure -> terminal.say(inFull(failure).indent(2)));
         if (!result.output().isBlank()) {
@@ -53,7 +53,7 @@ final class TestCommand extends CoachCommand {
     static String inFull(TestResult test) {
         StringBuilder text = new StringBuilder("\"" + test.name() + "\" (" + test.id() + ") " + test.status());
         text.append('\n').append(test.message().indent(2));
-        test.trace().forEach(place -> text.append("    at %s.%s(%s:%d)\n".formatted(place.className(), place.method(), place.file(), place.line())));
+        test.trace().forEach(place -> text.append("    at ").append(place).append('\n'));
         return text.toString().stripTrailing();
     }
 }

@@ -61,7 +61,7 @@ public final class History {
             throw new CoachException(file + " is missing. Move it back, or copy it from a fresh workshop.");
         }
         try {
-            return JavaFile.parse(file, Files.readString(root.resolve(file)));
+            return JavaFile.parseDraft(file, Files.readString(root.resolve(file)));
         } catch (CharacterCodingException e) {
             throw new CoachException(file + " is not UTF-8. Save it as UTF-8 in your editor.", e);
         }
@@ -75,9 +75,9 @@ public final class History {
             return before;
         }
         try {
-            JavaFile old = JavaFile.parse(file, new String(before.get(), UTF_8));
+            JavaFile old = JavaFile.parseDraft(file, new String(before.get(), UTF_8));
             List<String> replaced = changedMethods(old, JavaFile.parse(file, new String(after.get(), UTF_8)));
-            return Optional.of(new FileEditor(open(file)).copyFrom(old, replaced).text().getBytes(UTF_8));
+            return Optional.of(FileEditor.transplant(old, replaced, open(file)).getBytes(UTF_8));
         } catch (CoachException e) {
             throw new CoachException(e.getMessage() + " Nothing was changed. The file as it was before \""
                     + change.command() + "\" is in " + change.savedIn(), e);

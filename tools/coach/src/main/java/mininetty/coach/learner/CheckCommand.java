@@ -5,13 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import mininetty.coach.CoachCommand;
 import mininetty.coach.Workshop;
-import mininetty.coach.course.Chapter;
 import mininetty.coach.course.Course;
 import mininetty.coach.course.Stack;
 import mininetty.coach.course.Step;
 import mininetty.coach.run.CompileFailure;
 import mininetty.coach.run.Runner.Until;
-import mininetty.coach.run.StepResult;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,14 +38,12 @@ public final class CheckCommand extends CoachCommand {
             return Verdict.show(workshop, stack, workshop.runner().run(stack, List.of(step), Until.LAST_STEP));
         }
         Progress progress = new Progress(workshop, layers);
-        Chapter chapter = target == null ? progress.lastEdited() : course.chapter(target);
-        Stack stack = layers.stack(course, chapter);
-        List<StepResult> results = progress.test(stack);
-        int exitCode = Verdict.show(workshop, stack, results);
-        if (exitCode == PASSED && target == null) {
-            Optional<Step> next = progress.currentStep();
-            workshop.terminal().say("\n" + next.map(step -> Verdict.next(workshop, step)).orElse(Verdict.ALL_DONE));
+        if (target != null) {
+            Stack stack = layers.stack(course, course.chapter(target));
+            return Verdict.show(workshop, stack, progress.test(stack));
         }
-        return exitCode;
+        Optional<Progress.Stop> stop = progress.testFrom(progress.lastEdited());
+        workshop.terminal().say(stop.map(at -> at.news() + Verdict.text(workshop, at.stack(), at.results())).orElse(Verdict.ALL_DONE));
+        return stop.isPresent() ? FAILED : PASSED;
     }
 }

@@ -20,6 +20,9 @@ import mininetty.coach.source.Sources;
 
 /** Works out where the learner stands. The code alone decides that, so there is no record that could be wrong. */
 final class Progress {
+    /** Where testing came to a step that fails, and the good news from the way there. */
+    record Stop(String news, Stack stack, List<StepResult> results) {}
+
     private final Workshop workshop;
     private final LayersOption layers;
 
@@ -37,6 +40,21 @@ final class Progress {
         return results;
     }
 
+    /** Tests {@code first}, and if it passes goes on to the next chapter that does not. Empty when all pass. */
+    Optional<Stop> testFrom(Chapter first) throws CompileFailure, IOException, InterruptedException {
+        for (Chapter chapter : chaptersFrom(first)) {
+            if (chapter.equals(first) || nextStepIn(chapter).isPresent()) {
+                Stack stack = layers.stack(workshop.course(), chapter);
+                List<StepResult> results = test(stack);
+                if (!results.stream().allMatch(StepResult::passed)) {
+                    String news = chapter.equals(first) ? "" : "Chapter " + first.number() + " is done.\n\n";
+                    return Optional.of(new Stop(news, stack, results));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Returns how many of a chapter's steps pass in a row. Only code that has not been tested before is tested. */
     int stepsDone(Chapter chapter) throws CompileFailure, IOException, InterruptedException {
         if (isUntouched(chapter)) {
@@ -50,7 +68,7 @@ final class Progress {
     }
 
     /** Returns a chapter's first step that fails. While it does not compile, that is the step that last failed. */
-    Optional<Step> nextStepIn(Chapter chapter) throws IOException, InterruptedException {
+    private Optional<Step> nextStepIn(Chapter chapter) throws IOException, InterruptedException {
         List<Step> steps = chapter.steps();
         try {
             return steps.stream().skip(stepsDone(chapter)).findFirst();
@@ -86,13 +104,13 @@ final class Progress {
     }
 
     /** Returns this chapter, the later ones, and then those that were skipped. */
-    List<Chapter> chaptersFrom(Chapter first) {
+    private List<Chapter> chaptersFrom(Chapter first) {
         List<Chapter> chapters = new ArrayList<>(workshop.course().chapters());
         Collections.rotate(chapters, -chapters.indexOf(first));
         return chapters;
     }
 
-    boolean isUntouched(Chapter chapter) {
+    private boolean isUntouched(Chapter chapter) {
         String name = chapter.origin().fingerprint() + ".starters";
         return workshop.cache().text(name, () -> chapter.starters().fingerprint()).equals(chapter.mine().fingerprint());
     }

@@ -11,6 +11,7 @@ import mininetty.coach.run.CompileFailure;
 import mininetty.coach.run.Runner.Until;
 import mininetty.coach.run.StepResult;
 import mininetty.coach.source.Sources;
+import mininetty.kit.report.TestResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -37,13 +38,11 @@ public final class SolveCommand extends CoachCommand {
         String clash = "\nThe reference for " + step.id() + " clashes with the rest of your code. ./coach diff "
                 + chapter.number() + " shows where yours differs.";
         try {
-            List<Step> upToIt = chapter.steps().stream().filter(other -> other.number() <= step.number()).toList();
-            List<StepResult> results = workshop.runner().run(stack, upToIt, Until.FIRST_FAILING_STEP);
+            List<StepResult> results = workshop.runner().run(stack, List.of(step), Until.LAST_STEP);
             if (Verdict.show(workshop, stack, results) == PASSED) {
                 return PASSED;
             }
-            StepResult failing = results.get(results.size() - 1);
-            String blank = failing.failures().stream().map(test -> test.todoStep()).findFirst().orElse("");
+            String blank = results.get(0).failures().stream().map(TestResult::todoStep).findFirst().orElse("");
             workshop.terminal().say(blank.isEmpty()
                     ? clash
                     : "\nThe reference for %s is in, but step %s is still blank.".formatted(step.id(), blank));

@@ -85,25 +85,17 @@ final class Watch {
 
     /** Shows the first failing step from this chapter on. */
     private void moveOn(String news) throws CompileFailure, IOException, InterruptedException {
-        StringBuilder heading = new StringBuilder(news);
-        Chapter first = chapter;
         step = null;
-        for (Chapter next : progress.chaptersFrom(first)) {
-            if (next.equals(first) || progress.nextStepIn(next).isPresent()) {
-                chapter = next;
-                Stack stack = layers.stack(workshop.course(), next);
-                List<StepResult> results = progress.test(stack);
-                if (!results.stream().allMatch(StepResult::passed)) {
-                    show(heading.toString(), stack, results);
-                    return;
-                }
-                heading.append(terminal.paint(Colour.GREEN, "Chapter " + next.number() + " is done.")).append("\n\n");
-            }
+        Optional<Progress.Stop> stop = progress.testFrom(chapter);
+        if (stop.isPresent()) {
+            show(news + stop.get().news(), stop.get().stack(), stop.get().results());
+        } else {
+            showScreen(news + Verdict.ALL_DONE);
         }
-        showScreen(heading + Verdict.ALL_DONE);
     }
 
     private void show(String heading, Stack stack, List<StepResult> results) throws IOException {
+        chapter = stack.chapter();
         step = results.get(results.size() - 1).step();
         showScreen(heading + Verdict.text(workshop, stack, results));
         // A hang may have cost the worker its life.

@@ -25,12 +25,10 @@ public record StepResult(Step step, List<TestResult> tests, String output) imple
     }
 
     public boolean passed() {
-        return failures().isEmpty() && tests.stream().anyMatch(test -> test.status() == Status.PASSED);
+        return failures().isEmpty() && tests.stream().anyMatch(TestResult::passed);
     }
 
     public List<TestResult> failures() {
-        return tests.stream()
-                .filter(test -> test.status() == Status.FAILED || test.status() == Status.TIMED_OUT)
-                .toList();
+        return tests.stream().filter(TestResult::failed).toList();
     }
 }

@@ -2,13 +2,11 @@ package mininetty.coach.run;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Comparator.reverseOrder;
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -57,14 +55,14 @@ final class Worker {
         lastWords = new CappedOutput(limits.outputBytes());
         lastWordsReader = startDaemon(this::readLastWords);
         startDaemon(this::readReplies);
+        // Ctrl-C ends the coach without kill(). The JVM then ends by itself, and this removes its folder.
+        scratch.toFile().deleteOnExit();
     }
 
-    private List<String> command(String classArchive) throws IOException {
-        List<String> command = new ArrayList<>(List.of(Program.java(), "-ea"));
-        try (InputStream argLine = requireNonNull(Worker.class.getResourceAsStream("argLine.txt"))) {
-            command.addAll(List.of(new String(argLine.readAllBytes(), US_ASCII).strip().split("\\s+", -1)));
-        }
-        command.addAll(List.of("-Xmx" + limits.heapMegabytes() + "m", "-Djava.io.tmpdir=" + scratch, classArchive));
+    private List<String> command(String classArchive) {
+        List<String> command = new ArrayList<>(List.of(Program.java()));
+        command.addAll(Surefire.jvmOptions());
+        command.addAll(List.of("-Xmx" + limits.heap(), "-Djava.io.tmpdir=" + scratch, classArchive));
         command.addAll(List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:-UsePerfData"));
         command.addAll(List.of("-cp", Jars.classPath(Jars.ofThisJvm()), WorkerMain.class.getName()));
         return command;
@@ -72,6 +70,9 @@ final class Worker {
 
     /** Runs one step's tests. Whatever becomes of the JVM, there is a result. */
     StepResult run(List<URL> classPath, Step step, boolean everyTest) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
         spent = true;
         try {
             requests.writeObject(new Request(classPath, step, everyTest, limits.outputBytes()));

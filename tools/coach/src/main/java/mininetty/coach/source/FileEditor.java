@@ -20,42 +20,53 @@ public final class FileEditor {
     private final List<Edit> edits = new ArrayList<>();
     private final Set<String> wantedImports = new TreeSet<>();
 
-    public FileEditor(JavaFile file) {
+    FileEditor(JavaFile file) {
         this.file = file;
         this.newline = file.text().contains("\r\n") ? "\r\n" : "\n";
     }
 
-    /** Puts {@code donor}'s version of these methods in place of this file's, with the imports that they use. */
-    public FileEditor copyFrom(JavaFile donor, Collection<String> signatures) {
+    /**
+     * Returns {@code file}'s text with {@code donor}'s version of these methods, and the imports that they use. The
+     * methods that go may have syntax errors, so long as it is certain where they end.
+     */
+    public static String transplant(JavaFile donor, Collection<String> signatures, JavaFile file) {
+        file.requireErrorsOnlyIn(signatures.stream().map(file::method).toList());
+        if (file.hasErrors()) {
+            // A broken body may have swallowed the methods after it.
+            donor.methods().forEach(method -> file.method(method.signature()));
+        }
+        FileEditor editor = new FileEditor(file);
         for (String signature : signatures) {
             String declaration = donor.declaration(donor.method(signature));
-            replace(file.method(signature), declaration);
+            editor.replace(file.method(signature), declaration);
             // An IDE drops the imports that a blank method does not use yet.
             donor.imports().stream()
                     .map(Import::statement)
                     .filter(statement -> uses(declaration, statement))
-                    .forEach(this::addImport);
+                    .forEach(editor::addImport);
         }
-        return this;
+        String edited = editor.text();
+        if (file.hasErrors() && JavaFile.parseDraft(file.name(), edited).hasErrors()) {
+            file.requireErrorsOnlyIn(List.of());
+        }
+        return edited;
     }
 
     /** Replaces a method by a declaration that is written at the left margin. */
-    public FileEditor replace(Method method, String declaration) {
+    void replace(Method method, String declaration) {
         String indent = file.indentOf(method);
         String indented = declaration.lines().map(line -> line.isEmpty() ? line : indent + line).collect(joining(newline));
         edits.add(new Edit(method.start(), method.end(), indented.stripLeading()));
-        return this;
     }
 
-    public FileEditor addImport(String statement) {
+    void addImport(String statement) {
         if (file.imports().stream().noneMatch(present -> present.statement().equals(statement))) {
             wantedImports.add(statement);
         }
-        return this;
     }
 
     /** Returns the edited text. */
-    public String text() {
+    String text() {
         List<Edit> all = new ArrayList<>(edits);
         addImports(all, true);
         addImports(all, false);

@@ -41,10 +41,13 @@ public final class JavaFile {
     /** An import, spelled the standard way, and where it starts. */
     record Import(String statement, int start) {}
 
+    private record SyntaxError(long position, long line, String message) {}
+
     private final String name;
     private final String text;
     private final List<Method> methods = new ArrayList<>();
     private final List<Import> imports = new ArrayList<>();
+    private final List<SyntaxError> errors = new ArrayList<>();
     private final int packageEnd;
 
     private JavaFile(String name, String text, CompilationUnitTree unit, SourcePositions positions) {
@@ -60,20 +63,26 @@ public final class JavaFile {
     }
 
     /** Parses {@code text}, or throws a {@link CoachException} that gives the first syntax error. */
-    public static synchronized JavaFile parse(String name, String text) {
+    public static JavaFile parse(String name, String text) {
+        JavaFile file = parseDraft(name, text);
+        file.requireErrorsOnlyIn(List.of());
+        return file;
+    }
+
+    /** Parses work in progress, making what it can of syntax errors. */
+    public static synchronized JavaFile parseDraft(String name, String text) {
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
         // The parser rejects a byte-order mark. A space in its place keeps every offset right.
         List<JavaFileObject> source = List.of(Javac.source(name, text.replace(BYTE_ORDER_MARK, ' ')));
         JavacTask task = (JavacTask) Javac.compiler().getTask(null, NO_FILES, problems, List.of("-proc:none"), null, source);
         try {
             CompilationUnitTree unit = task.parse().iterator().next();
-            for (Diagnostic<?> problem : problems.getDiagnostics()) {
-                if (problem.getKind() == Diagnostic.Kind.ERROR) {
-                    throw new CoachException("%s:%d has a syntax error (%s), so its methods cannot be told apart."
-                            .formatted(name, problem.getLineNumber(), problem.getMessage(Locale.ROOT)));
-                }
-            }
-            return new JavaFile(name, text, unit, Trees.instance(task).getSourcePositions());
+            JavaFile file = new JavaFile(name, text, unit, Trees.instance(task).getSourcePositions());
+            problems.getDiagnostics().stream()
+                    .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
+                    .map(error -> new SyntaxError(error.getPosition(), error.getLineNumber(), error.getMessage(Locale.ROOT)))
+                    .forEach(file.errors::add);
+            return file;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -96,6 +105,7 @@ public final class JavaFile {
     public Method method(String signature) {
         List<Method> found = methods.stream().filter(method -> method.signature().equals(signature)).toList();
         if (found.size() != 1) {
+            requireErrorsOnlyIn(List.of());
             throw new CoachException(found.isEmpty()
                     ? name + " has no method " + signature + ". Give it back its name and parameter types."
                     : name + " has more than one method " + signature + ". Keep one of them.");
@@ -115,6 +125,20 @@ public final class JavaFile {
     /** Returns the number, from 1, of the line that holds this offset. */
     public int lineOf(int offset) {
         return 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
+    }
+
+    /** An error inside a body leaves the method's bounds certain. One elsewhere may be a brace too many or too few. */
+    void requireErrorsOnlyIn(List<Method> bodies) {
+        for (SyntaxError error : errors) {
+            if (bodies.stream().noneMatch(body -> body.bodyStart() <= error.position() && error.position() < body.end())) {
+                throw new CoachException("%s:%d has a syntax error (%s), so its methods cannot be told apart."
+                        .formatted(name, error.line(), error.message()));
+            }
+        }
+    }
+
+    boolean hasErrors() {
+        return !errors.isEmpty();
     }
 
     String indentOf(Method method) {
@@ -138,8 +162,10 @@ public final class JavaFile {
                 int bodyStart = offsets.start(method.getBody()) + 1;
                 List<? extends StatementTree> body = method.getBody().getStatements();
                 int ownCodeStart = !body.isEmpty() && callsConstructor(body.get(0)) ? offsets.end(body.get(0)) : bodyStart;
-                methods.add(new Method(
-                        signature(owner, method), offsets.start(method), bodyStart, ownCodeStart, offsets.end(method)));
+                if (offsets.end(method) > bodyStart) { // After a syntax error, a body may have no end.
+                    methods.add(new Method(
+                            signature(owner, method), offsets.start(method), bodyStart, ownCodeStart, offsets.end(method)));
+                }
             }
         }
     }

@@ -33,7 +33,7 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
     private static MethodDiff of(StepCode code, String signature, Sources learners) {
         List<String> reference = lines(code.model(), code.model().method(signature));
         try {
-            JavaFile file = learners.parse(code.path());
+            JavaFile file = JavaFile.parseDraft(learners.nameOf(code.path()), learners.textOf(code.path()));
             Method method = file.method(signature);
             String place = file.name() + ":" + file.lineOf(method.start());
             return new MethodDiff(signature, place, ROWS.generateDiffRows(lines(file, method), reference));

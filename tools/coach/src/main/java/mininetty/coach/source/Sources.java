@@ -64,13 +64,17 @@ public record Sources(String folder, SortedMap<String, String> files) {
         return new Sources(folder, changed);
     }
 
-    /** Parses one of the files, or throws a {@link CoachException} that says why it cannot. */
-    public JavaFile parse(String path) {
+    /** Returns one file's text, or throws a {@link CoachException} that names the missing file. */
+    public String textOf(String path) {
         String text = files.get(path);
         if (text == null) {
             throw new CoachException(nameOf(path) + " is missing.");
         }
-        return JavaFile.parse(nameOf(path), text);
+        return text;
+    }
+
+    JavaFile parse(String path) {
+        return JavaFile.parse(nameOf(path), textOf(path));
     }
 
     /** Returns how messages name one of the files. */

@@ -31,6 +31,6 @@ public record StepCode(String path, JavaFile model, List<String> signatures) {
 
     /** Returns the learner's file with these methods as the model has them, less the authors' marks. */
     public String putInto(JavaFile learners) {
-        return new FileEditor(learners).copyFrom(JavaFile.parse(model.name(), Mark.strip(model.text())), signatures).text();
+        return FileEditor.transplant(JavaFile.parse(model.name(), Mark.strip(model.text())), signatures, learners);
     }
 }

@@ -1,0 +1,116 @@
+package mininetty.coach;
+
+import static java.util.Comparator.reverseOrder;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A fresh copy of a two-chapter workshop (src/test/resources/toy) with blank starters, and the coach to run on it. */
+public record Toy(Path root) {
+    public static final String TALLY = "ch01-tally/src/main/java/mininetty/tally/Tally.java";
+    public static final String REJECTED = "ch01-tally/src/main/java/mininetty/tally/Rejected.java";
+    public static final String SERVER = "ch02-server/src/main/java/mininetty/example/EchoServer.java";
+    public static final String BLANK_LARGEST = "throw todo(\"1.2\");";
+
+    /** What a command printed, on both streams, and how it ended. */
+    public record Run(int exitCode, String output) {
+        public Run exits(int expected) {
+            assertThat(exitCode).as("the exit code after:%n%s", output).isEqualTo(expected);
+            return this;
+        }
+
+        public Run says(String... parts) {
+            assertThat(output).containsSubsequence(parts);
+            return this;
+        }
+
+        public Run neverSays(String... parts) {
+            assertThat(output).doesNotContain(parts);
+            return this;
+        }
+    }
+
+    public static Toy in(Path folder) throws IOException {
+        Toy toy = new Toy(folder.resolve("my workshop"));
+        copy(Path.of("src/test/resources/toy"), toy.root);
+        toy.coach("dev", "starters").exits(0);
+        toy.delete(".coach");
+        return toy;
+    }
+
+    public Run coach(String... args) {
+        StringWriter output = new StringWriter();
+        PrintWriter writer = new PrintWriter(output, true);
+        int exitCode = new Coach(root, new Terminal(writer, writer, false, 100)).execute(args);
+        return new Run(exitCode, output.toString());
+    }
+
+    /** Opens the toy as a command would. */
+    public Workshop open() {
+        PrintWriter nowhere = new PrintWriter(new StringWriter());
+        return Workshop.open(root, new Terminal(nowhere, nowhere, false, 100));
+    }
+
+    /** Starts the coach in a JVM of its own, for commands that go on until they are stopped. */
+    public Session start(String... args) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-Dcoach.root=" + root));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Coach.class.getName()));
+        command.addAll(List.of(args));
+        return new Session(new ProcessBuilder(command));
+    }
+
+    public String read(String file) throws IOException {
+        return Files.readString(root.resolve(file));
+    }
+
+    public void write(String file, String text) throws IOException {
+        Files.writeString(root.resolve(file), text);
+    }
+
+    public void edit(String file, String old, String replacement) throws IOException {
+        assertThat(read(file)).contains(old);
+        write(file, read(file).replace(old, replacement));
+    }
+
+    /** Solves step 1.1 as a learner might, in code of their own. */
+    public void writeFirstStep() throws IOException {
+        write(TALLY, read(TALLY)
+                .replaceFirst("throw todo\\(\"1.1\"\\);", "if (Rules.allows(number)) numbers.add(number);")
+                .replace("throw todo(\"1.1\");", "int sum = 0; for (int n : numbers) sum += n; return sum;"));
+    }
+
+    public void copySolution(String chapter) throws IOException {
+        delete(chapter + "/src/main");
+        copy(root.resolve("solutions/" + chapter + "/src/main"), root.resolve(chapter + "/src/main"));
+    }
+
+    public void delete(String path) throws IOException {
+        try (Stream<Path> tree = Files.walk(root.resolve(path))) {
+            for (Path file : tree.sorted(reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** Copies a file or a folder, without build output. */
+    public static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> tree = Files.walk(from)) {
+            for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                String name = from.relativize(file).toString();
+                if (!name.matches("(.*[/\\\\])?target[/\\\\].*")) {
+                    Files.createDirectories(requireNonNull(to.resolve(name).getParent()));
+                    Files.copy(file, to.resolve(name));
+                }
+            }
+        }
+    }
+}

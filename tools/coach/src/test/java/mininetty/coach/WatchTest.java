@@ -1,0 +1,52 @@
+package mininetty.coach;
+
+import static mininetty.coach.Toy.BLANK_LARGEST;
+import static mininetty.coach.Toy.TALLY;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.List;
+import mininetty.coach.course.Chapter;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+class WatchTest extends ToyTest {
+    @Test
+    @DisplayName("watch goes through compile errors, an endless loop, a save by renaming and a regression to the end")
+    void followsTheLearner() throws Exception {
+        try (Session watch = toy.start("watch")) {
+            watch.await("next   1.1");
+            watch.type("h");
+            watch.await("Remember every number");
+
+            toy.writeFirstStep();
+            watch.await("1.1 Add up passes");
+            watch.await("next   1.2");
+
+            toy.edit(TALLY, BLANK_LARGEST, "return oops;");
+            watch.await("cannot find symbol");
+
+            toy.edit(TALLY, "return oops;", "while (true) {}");
+            watch.await("Checking 1.2");
+            toy.write(TALLY + "~", toy.read(TALLY).replace("while (true) {}", "System.out.println(\"here\"); return 4;"));
+            Files.move(toy.root().resolve(TALLY + "~"), toy.root().resolve(TALLY), REPLACE_EXISTING);
+            watch.await("| here");
+            watch.await("[the largest]");
+
+            toy.edit(TALLY, "sum = 0", "sum = 10");
+            watch.await("An earlier step fails too");
+
+            toy.copySolution("ch01-tally");
+            watch.await("Chapter 1 is done");
+            watch.await("next   2.1");
+            toy.copySolution("ch02-server");
+            watch.await("Every step passes");
+
+            List<ProcessHandle> workers = watch.handle().descendants().toList();
+            watch.type("q");
+            watch.end().exits(0);
+            assertThat(workers).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+        }
+    }
+}
