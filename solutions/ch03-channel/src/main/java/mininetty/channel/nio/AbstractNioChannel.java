@@ -1,0 +1,225 @@
+package mininetty.channel.nio;
+
+import java.io.IOException;
+import java.nio.channels.NetworkChannel;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.SelectionKey;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
+import mininetty.channel.AbstractChannel;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelPipeline;
+import mininetty.loop.Log;
+import org.jspecify.annotations.Nullable;
+
+/** What listeners and connections share: a selection key, and the pass of reads that follows readiness. Loop only. */
+public abstract class AbstractNioChannel extends AbstractChannel {
+    /** After this many messages the other channels get their turn, however much more this one has. */
+    private static final int MAX_READS_PER_PASS = 16;
+
+    private final SelectableChannel socket;
+
+    /** OP_READ for a connection, OP_ACCEPT for a listener. */
+    private final int readOp;
+
+    private @Nullable SelectionKey key;
+
+    /** What the channel waits for. It is kept here as well as in the key, so that it survives a change of loop. */
+    private int interestOps;
+
+    /** Whether {@code read()} has been called since the last message. */
+    private boolean readRequested;
+
+    AbstractNioChannel(
+            @Nullable Channel parent,
+            Function<Channel, ChannelPipeline> newPipeline,
+            SelectableChannel socket,
+            int readOp) {
+        super(parent, newPipeline);
+        this.socket = socket;
+        this.readOp = readOp;
+    }
+
+    /** Returns the next message, or null if there is none now. Never blocks. */
+    abstract @Nullable Object readMessage() throws IOException;
+
+    /** Tells whether another {@link #readMessage} is worth a system call, given the message that the last one gave. */
+    abstract boolean mayHaveMoreAfter(Object message);
+
+    /** Runs after each pass of reads, with the exception that ended it, if one did. */
+    abstract void afterReadPass(@Nullable IOException failure);
+
+    /** The selector says that a connect has ended, one way or the other. */
+    void connectReady() {}
+
+    /** The selector says that the socket, which was full, has room. */
+    void writeReady() {}
+
+    /**
+     * Makes the {@code socket} non-blocking and registers it with the {@link #loop()}'s selector, for the
+     * {@code interestOps} so far and with this channel attached. Keeps the {@code key}.
+     */
+    @Override
+    protected void doRegister() throws IOException {
+        // STEP 3.2: Get a key from the selector.
+        socket.configureBlocking(false);
+        key = socket.register(loop().selector(), interestOps, this);
+    }
+
+    /**
+     * One pass of reads. Each message ({@link #readMessage}) uses up {@code readRequested} and is fired as
+     * {@code channelRead}. The pass ends at a null, an exception, MAX_READS_PER_PASS, or when {@link #keepReadingAfter}
+     * says no. However it ends, {@code channelReadComplete} fires once, and {@link #finishReadPass} comes last.
+     */
+    final void readReady() {
+        // STEP 3.4: Read what is there, but leave time for the others.
+        IOException failure = null;
+        try {
+            for (int count = 0; count < MAX_READS_PER_PASS; count++) {
+                Object message = readMessage();
+                if (message == null) {
+                    break;
+                }
+                readRequested = false;
+                pipeline().fireChannelRead(message);
+                if (!keepReadingAfter(message)) {
+                    break;
+                }
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+        pipeline().fireChannelReadComplete();
+        finishReadPass(failure);
+    }
+
+    private boolean keepReadingAfter(Object message) {
+        // The handler may have closed or deregistered the channel.
+        return hasValidKey() && readsUnasked() && mayHaveMoreAfter(message);
+    }
+
+    private void finishReadPass(@Nullable IOException failure) {
+        afterReadPass(failure);
+        stopReadingUnlessWanted();
+    }
+
+    /** Tells whether a pass may go on after a message: one {@code read()} is good for only one. */
+    private boolean readsUnasked() {
+        // STEP 3.10: Ask the configuration. [until then: return true;]
+        return config().isAutoRead();
+    }
+
+    /** Drops the interest in {@code readOp}, unless auto-read is on or a {@code read()} is still to be answered. */
+    private void stopReadingUnlessWanted() {
+        // STEP 3.10: Unread bytes would wake the selector again and again. [until then: nothing]
+        if (!readRequested && !config().isAutoRead()) {
+            setInterest(readOp, false);
+        }
+    }
+
+    /**
+     * Turned on: asks for a {@link #read()}. Turned off: withdraws the request that auto-read had made, and stops
+     * reading. Any thread may call this ({@link #runOnLoop}), and auto-read may be on again before the loop gets to it.
+     */
+    @Override
+    protected void autoReadChanged(boolean on) {
+        // STEP 3.10: Start or stop reading.
+        if (on) {
+            read();
+        } else {
+            runOnLoop(() -> {
+                readRequested = false;
+                stopReadingUnlessWanted();
+            });
+        }
+    }
+
+    /** Cancels the {@code key}, if there is one. The socket stays open. */
+    @Override
+    protected void doDeregister() {
+        // STEP 3.14: Leave the selector.
+        if (key != null) {
+            key.cancel();
+        }
+    }
+
+    @Override
+    protected void doBeginRead() {
+        readRequested = true;
+        setInterest(readOp, true);
+    }
+
+    @Override
+    protected void doClose() throws IOException {
+        socket.close();
+    }
+
+    /** Starts or stops waiting for one of the {@code SelectionKey.OP_} operations. */
+    final void setInterest(int op, boolean wanted) {
+        int ops = wanted ? interestOps | op : interestOps & ~op;
+        if (ops != interestOps) {
+            interestOps = ops;
+            if (key != null && key.isValid()) {
+                key.interestOps(ops);
+            }
+        }
+    }
+
+    final boolean hasInterest(int op) {
+        return (interestOps & op) != 0;
+    }
+
+    private boolean hasValidKey() {
+        return key != null && key.isValid();
+    }
+
+    /** Gives the channel up after a failure of our own, such as running out of memory. */
+    final void abort(Throwable cause) {
+        Log.warn(AbstractNioChannel.class, "Closing a channel that could not be served", cause);
+        closeNow(cause);
+    }
+
+    /** Runs the task on the channel's loop: at once if this is the loop. Any thread may call this. */
+    final void runOnLoop(Runnable task) {
+        if (unsafe().inEventLoop()) {
+            task.run();
+        } else {
+            runAsTask(task);
+        }
+    }
+
+    /** Runs the task behind those that are queued, on whichever loop has the channel by then. */
+    final void runAsTask(Runnable task) {
+        try {
+            eventLoop().execute(() -> runOnLoop(task));
+        } catch (RejectedExecutionException shutDown) {
+            // The loop closes its channels as it ends, which settles whatever the task was for.
+        }
+    }
+
+    @Override
+    protected final void invokeLater(Runnable task) {
+        if (eventLoopOrNull() instanceof NioEventLoop loop) {
+            loop.runAfterNextSelect(task);
+        } else {
+            task.run();
+        }
+    }
+
+    final NioEventLoop loop() {
+        if (eventLoop() instanceof NioEventLoop loop) {
+            return loop;
+        }
+        throw new IllegalStateException("a NIO channel needs a NioEventLoop, not " + eventLoop());
+    }
+
+    @Override
+    public boolean isOpen() {
+        return socket.isOpen();
+    }
+
+    @Override
+    protected NetworkChannel socketForOptions() {
+        return (NetworkChannel) socket;
+    }
+}

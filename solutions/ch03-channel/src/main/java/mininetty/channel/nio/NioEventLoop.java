@@ -1,0 +1,244 @@
+package mininetty.channel.nio;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import mininetty.channel.Channel;
+import mininetty.channel.EventLoop;
+import mininetty.channel.EventLoopGroup;
+import mininetty.loop.EventExecutorGroup;
+import mininetty.loop.Log;
+import mininetty.loop.SingleThreadEventExecutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop that sleeps in a {@link Selector}, so that a socket can wake it as well as a task or a timer can. Everything
+ * here but {@code asleep} and {@code ioRatio} belongs to the loop thread.
+ *
+ * <p>Netty also replaces a selector that keeps waking for no reason, a bug of old JDKs.
+ */
+public final class NioEventLoop extends SingleThreadEventExecutor implements EventLoop {
+    private static final int IO_BUFFER_BYTES = 64 * 1024;
+
+    private final Selector selector;
+
+    /** True from just before the loop blocks until it wakes. Waking a selector is a system call: skip it if we can. */
+    private final AtomicBoolean asleep = new AtomicBoolean();
+
+    private final List<SelectionKey> readyKeys = new ArrayList<>();
+    private final Consumer<SelectionKey> collectReadyKey = readyKeys::add;
+    private final Queue<Runnable> afterSelect = new ArrayDeque<>();
+    private @Nullable ByteBuffer ioBuffer;
+    private volatile int ioRatio = 50;
+
+    NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock, Selector selector) {
+        super(parent, threadFactory, nanoClock);
+        this.selector = selector;
+    }
+
+    /**
+     * Each pass is {@link #select}, {@link #runAfterSelectTasks}, {@link #processSelectedKeys} and {@link #runAllTasks},
+     * until {@link #confirmShutdown} agrees. {@code runAllTasks} needs to know how long the two before it took, by
+     * {@link #nanoTime()}.
+     */
+    @Override
+    protected void run() {
+        // STEP 3.1: Write the loop.
+        do {
+            select();
+            long ioStart = nanoTime();
+            runAfterSelectTasks();
+            processSelectedKeys();
+            runAllTasks(nanoTime() - ioStart);
+        } while (!confirmShutdown());
+    }
+
+    /**
+     * Fills {@code readyKeys} from the selector, blocking for at most {@link #nanosToSleep()}. An IOException ends the
+     * loop, as an {@link UncheckedIOException}.
+     *
+     * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
+     * be slept through. A selector counts in whole milliseconds, takes 0 of them to mean for ever, and does not block
+     * at all while the thread's interrupt flag is set.
+     */
+    private void select() {
+        // STEP 3.1: Wait for a socket, a task or a timer.
+        Thread.interrupted();
+        // Announce, then look: either we see the new task, or its sender sees that we need waking.
+        asleep.set(true);
+        try {
+            long nanos = nanosToSleep();
+            if (nanos == 0) {
+                asleep.set(false);
+                selector.selectNow(collectReadyKey);
+            } else {
+                long millisRoundedUp = (nanos - 1) / 1_000_000 + 1;
+                selector.select(collectReadyKey, nanos == Long.MAX_VALUE ? 0 : millisRoundedUp);
+                asleep.set(false);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Wakes the selector if the loop is {@code asleep}. Of many threads that call this, one is enough. */
+    @Override
+    protected void wakeUp() {
+        // STEP 3.1: Wake the loop, if it needs waking. [until then: nothing]
+        if (asleep.get() && asleep.compareAndSet(true, false)) {
+            selector.wakeup();
+        }
+    }
+
+    /**
+     * Hands each of the {@code readyKeys} to {@link #processSelectedKey}, and forgets them. Should that throw, the key's
+     * channel is given up ({@link AbstractNioChannel#abort}) and the others are served.
+     */
+    private void processSelectedKeys() {
+        // STEP 3.4: Serve each ready channel once. [until then: readyKeys.clear();]
+        for (SelectionKey key : readyKeys) {
+            AbstractNioChannel channel = (AbstractNioChannel) key.attachment();
+            try {
+                processSelectedKey(key, channel);
+            } catch (Throwable t) {
+                channel.abort(t);
+            }
+        }
+        readyKeys.clear();
+    }
+
+    /**
+     * Tells the channel what its key is ready for: {@code connectReady}, then {@code writeReady}, then
+     * {@code readReady}, which also stands for accept.
+     *
+     * <p>Any handler that has run since the select may have closed this channel, and a cancelled key throws when asked.
+     */
+    private static void processSelectedKey(SelectionKey key, AbstractNioChannel channel) {
+        // STEP 3.4: Turn readiness into calls.
+        if (key.isValid() && key.isConnectable()) {
+            channel.connectReady();
+        }
+        // Writing first frees memory before reading takes more.
+        if (key.isValid() && key.isWritable()) {
+            channel.writeReady();
+        }
+        if (key.isValid() && (key.isReadable() || key.isAcceptable())) {
+            channel.readReady();
+        }
+    }
+
+    /**
+     * Calls {@link #runTaskBatch} once, and again for as long as tasks are left and their time is not used up.
+     *
+     * <p>If I/O is to have {@code ioRatio} percent of a pass and took {@code ioNanos}, tasks get the rest. At 100 they
+     * have no limit. Either way, a loop that {@link #isShuttingDown()} must get back to its checks after each batch.
+     */
+    private void runAllTasks(long ioNanos) {
+        // STEP 3.15: Share the time between I/O and tasks. [until then: runTaskBatch();]
+        int ratio = ioRatio;
+        long budget = ratio == 100 ? Long.MAX_VALUE : ioNanos * (100 - ratio) / ratio;
+        long start = nanoTime();
+        do {
+            runTaskBatch();
+        } while (hasQueuedTasks() && !isShuttingDown() && nanoTime() - start < budget);
+    }
+
+    /** Closes every channel that is registered with the selector, through its {@code unsafe()}. */
+    @Override
+    protected void prepareToShutDown() {
+        // STEP 3.11: Close the channels while their events can still be delivered. [until then: nothing]
+        // A copy, because a listener of a failed write may register another channel.
+        for (SelectionKey key : List.copyOf(selector.keys())) {
+            Channel channel = (Channel) key.attachment();
+            channel.unsafe().close(channel.newPromise());
+        }
+    }
+
+    @Override
+    protected void cleanup() {
+        try (selector) {
+            // The very last tasks may have registered more channels.
+            prepareToShutDown();
+            while (!afterSelect.isEmpty()) {
+                selector.selectNow();
+                runAfterSelectTasks();
+                prepareToShutDown();
+            }
+            for (SelectionKey key : selector.keys()) {
+                key.channel().close();
+            }
+        } catch (IOException e) {
+            Log.warn(NioEventLoop.class, "Could not close the selector", e);
+        }
+    }
+
+    /** Runs the task after the next select, which is when the JDK really lets go of closed and cancelled keys. */
+    void runAfterNextSelect(Runnable task) {
+        if (selector.isOpen()) {
+            afterSelect.add(task);
+        } else {
+            task.run();
+        }
+    }
+
+    /** Runs the tasks that were waiting for the select just made. Those that they add wait for the next. */
+    private void runAfterSelectTasks() {
+        for (int due = afterSelect.size(); due > 0; due--) {
+            runSafely(afterSelect.remove());
+        }
+    }
+
+    /** Tells whether {@link #runTaskBatch} has more to do. */
+    private boolean hasQueuedTasks() {
+        return super.hasTasks();
+    }
+
+    @Override
+    protected boolean hasTasks() {
+        return hasQueuedTasks() || !afterSelect.isEmpty();
+    }
+
+    /** Returns the one buffer that all of this loop's reads and writes pass through. It keeps nothing between them. */
+    ByteBuffer ioBuffer() {
+        if (ioBuffer == null) {
+            ioBuffer = ByteBuffer.allocateDirect(IO_BUFFER_BYTES);
+        }
+        return ioBuffer;
+    }
+
+    Selector selector() {
+        return selector;
+    }
+
+    public int getIoRatio() {
+        return ioRatio;
+    }
+
+    /** Sets the percentage of a busy loop's time that goes to I/O. The default is 50; 100 lifts the limit on tasks. */
+    public void setIoRatio(int ioRatio) {
+        if (ioRatio < 1 || ioRatio > 100) {
+            throw new IllegalArgumentException("ioRatio must be from 1 to 100, not " + ioRatio);
+        }
+        this.ioRatio = ioRatio;
+    }
+
+    @Override
+    public EventLoop next() {
+        return this;
+    }
+
+    @Override
+    public @Nullable EventLoopGroup parent() {
+        return (EventLoopGroup) super.parent();
+    }
+}

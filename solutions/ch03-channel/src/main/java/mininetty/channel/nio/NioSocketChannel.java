@@ -1,0 +1,314 @@
+package mininetty.channel.nio;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.AlreadyConnectedException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ConnectionPendingException;
+import java.nio.channels.NotYetConnectedException;
+import java.nio.channels.SelectionKey;
+import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.channel.ChannelOutboundBuffer;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
+import mininetty.channel.ConnectTimeoutException;
+import mininetty.channel.SocketChannel;
+import mininetty.loop.Future;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP connection, made or accepted. It holds no buffer of its own: bytes pass through its loop's. */
+public class NioSocketChannel extends AbstractNioChannel implements SocketChannel {
+    /** After this many writes to the socket the other channels get their turn, however much more it would take. */
+    private static final int WRITE_SPIN_COUNT = 16;
+
+    private final java.nio.channels.SocketChannel socket;
+    private boolean endOfStream;
+    private volatile boolean inputShutdown;
+    private volatile boolean outputShutdown;
+
+    /** The promise of the connect that is under way, if one is. */
+    private @Nullable ChannelPromise connectPromise;
+
+    /** Opens a socket that is yet to be connected. */
+    public NioSocketChannel(Function<Channel, ChannelPipeline> newPipeline) {
+        this(null, newPipeline, openSocket());
+    }
+
+    /** Wraps one of the JDK's sockets, such as one that {@code parent} has accepted. */
+    public NioSocketChannel(
+            @Nullable Channel parent,
+            Function<Channel, ChannelPipeline> newPipeline,
+            java.nio.channels.SocketChannel socket) {
+        super(parent, newPipeline, socket, SelectionKey.OP_READ);
+        this.socket = socket;
+        try {
+            // We batch with flush(), so the kernel's own batching would only add delay.
+            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        } catch (IOException peerHasGone) {
+            // macOS refuses options after a reset. The first read will report that.
+        }
+    }
+
+    private static java.nio.channels.SocketChannel openSocket() {
+        try {
+            return java.nio.channels.SocketChannel.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException("could not open a socket: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#ioBuffer()}, and returns the bytes in a
+     * ByteBuffer that the receiver may keep. Returns null if there are none; at end of stream, sets
+     * {@code endOfStream} too.
+     */
+    @Override
+    @Nullable
+    Object readMessage() throws IOException {
+        // STEP 3.5: Read some bytes, and give them a buffer of their own.
+        ByteBuffer shared = loop().ioBuffer().clear();
+        int count = socket.read(shared);
+        if (count <= 0) {
+            endOfStream = count < 0;
+            return null;
+        }
+        byte[] bytes = new byte[count];
+        shared.flip().get(bytes);
+        return ByteBuffer.wrap(bytes);
+    }
+
+    @Override
+    boolean mayHaveMoreAfter(Object message) {
+        // A read that did not fill the buffer has emptied the socket.
+        return ((ByteBuffer) message).capacity() >= loop().ioBuffer().capacity();
+    }
+
+    @Override
+    protected void doWrite(ChannelOutboundBuffer outbound) throws IOException {
+        // While the socket is full, trying is a wasted system call: writeReady will come.
+        if (!hasInterest(SelectionKey.OP_WRITE)) {
+            writeUntilFull(outbound);
+        }
+    }
+
+    /**
+     * Calls {@link #writeOnce} until no flushed write is left, which a listener may change at any time.
+     *
+     * <p>If the socket is full, waits for OP_WRITE ({@link #setInterest}). If it is not, but WRITE_SPIN_COUNT calls were
+     * not enough, goes on with {@link #flush0} in a later task ({@link #runAsTask}).
+     */
+    private void writeUntilFull(ChannelOutboundBuffer outbound) throws IOException {
+        // STEP 3.8: Go on from where the socket stopped. [until then: writeOnce(outbound);]
+        for (int spins = 0; !outbound.isEmpty(); spins++) {
+            if (spins == WRITE_SPIN_COUNT) {
+                runAsTask(this::flush0);
+                return;
+            }
+            if (!writeOnce(outbound)) {
+                setInterest(SelectionKey.OP_WRITE, true);
+                return;
+            }
+        }
+    }
+
+    /** Makes one write to the socket, and returns false if the socket is full. */
+    protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
+        return outbound.writeTo(socket, loop().ioBuffer());
+    }
+
+    /** The socket has room again: stops waiting for that, and sends more ({@link #flush0}). */
+    @Override
+    void writeReady() {
+        // STEP 3.8: Resume the flush.
+        // A socket is writable nearly always, so a standing OP_WRITE would spin the loop.
+        setInterest(SelectionKey.OP_WRITE, false);
+        flush0();
+    }
+
+    /**
+     * A failure fires {@code exceptionCaught}, and then counts as {@code endOfStream}. End of stream closes the channel
+     * ({@link #closeNow}), unless it is open and allows half-closure: then it sets {@code inputShutdown}, stops waiting
+     * for OP_READ, and fires the {@link ChannelInputShutdownEvent}.
+     */
+    @Override
+    void afterReadPass(@Nullable IOException failure) {
+        // STEP 3.12: Deal with a peer that will send no more. [until then: nothing]
+        if (failure != null) {
+            pipeline().fireExceptionCaught(failure);
+        } else if (!endOfStream) {
+            return;
+        }
+        if (isOpen() && config().isAllowHalfClosure()) {
+            inputShutdown = true;
+            // End of stream stays "readable" for ever.
+            setInterest(SelectionKey.OP_READ, false);
+            pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+        } else {
+            closeNow(null);
+        }
+    }
+
+    @Override
+    protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+        if (connectPromise != null || isActive()) {
+            promise.tryFailure(isActive() ? new AlreadyConnectedException() : new ConnectionPendingException());
+            return;
+        }
+        connectPromise = promise;
+        // This covers refusal, timeout and cancellation alike: a socket cannot try twice.
+        promise.addListener(ended -> {
+            if (!ended.isSuccess()) {
+                runOnLoop(() -> closeNow(null));
+            }
+        });
+        try {
+            if (local != null) {
+                doBind(local);
+            }
+            startConnect(remote, promise);
+        } catch (IOException | RuntimeException e) {
+            promise.tryFailure(e);
+        }
+    }
+
+    /**
+     * Starts the {@code socket}'s connect, which may succeed at once ({@link #connected}). If not, waits for OP_CONNECT,
+     * and for no longer than the configured timeout, unless that is 0: a timer fails the promise with
+     * {@link ConnectTimeoutException}. The timer must not outlive the promise. A failed promise closes the channel.
+     */
+    private void startConnect(SocketAddress remote, ChannelPromise promise) throws IOException {
+        // STEP 3.13: Start to connect, and set a time limit.
+        if (socket.connect(remote)) {
+            connected(promise);
+            return;
+        }
+        setInterest(SelectionKey.OP_CONNECT, true);
+        int millis = config().getConnectTimeoutMillis();
+        if (millis > 0) {
+            Runnable giveUp = () -> promise.tryFailure(new ConnectTimeoutException("no answer from " + remote));
+            Future<?> timer = eventLoop().schedule(giveUp, millis, TimeUnit.MILLISECONDS);
+            promise.addListener(ended -> timer.cancel(false));
+        }
+    }
+
+    /** Asks {@link #finishConnect} how the {@code connectPromise}'s connect went: true, not yet, or an exception. */
+    @Override
+    void connectReady() {
+        // STEP 3.13: Learn the outcome.
+        ChannelPromise promise = Objects.requireNonNull(connectPromise);
+        try {
+            if (finishConnect()) {
+                connected(promise);
+            }
+        } catch (IOException e) {
+            promise.tryFailure(e);
+        }
+    }
+
+    /** Stops waiting for OP_CONNECT and completes the promise; then, unless that was cancelled, fires the event. */
+    private void connected(ChannelPromise promise) {
+        // STEP 3.13: The promise first, then channelActive.
+        setInterest(SelectionKey.OP_CONNECT, false);
+        connectPromise = null;
+        if (promise.trySuccess()) {
+            fireChannelActiveOnce();
+        }
+    }
+
+    /** Tells whether the connect has succeeded. A test overrides this for a peer that never answers. */
+    protected boolean finishConnect() throws IOException {
+        return socket.finishConnect();
+    }
+
+    @Override
+    protected void doClose() throws IOException {
+        try {
+            super.doClose();
+        } finally {
+            ChannelPromise unfinished = connectPromise;
+            if (unfinished != null) {
+                unfinished.tryFailure(new ClosedChannelException());
+            }
+        }
+    }
+
+    @Override
+    public ChannelFuture shutdownOutput() {
+        ChannelPromise promise = newPromise();
+        promise.setUncancellable();
+        try {
+            if (unsafe().inEventLoop()) {
+                shutdownOutput0(promise);
+            } else {
+                eventLoop().execute(() -> shutdownOutput0(promise));
+            }
+        } catch (RejectedExecutionException shutDown) {
+            promise.tryFailure(shutDown);
+        }
+        return promise;
+    }
+
+    private void shutdownOutput0(ChannelPromise promise) {
+        try {
+            socket.shutdownOutput();
+            outputShutdown = true;
+            outbound().close(null);
+            promise.trySuccess();
+        } catch (IOException | NotYetConnectedException e) {
+            promise.tryFailure(e);
+        }
+    }
+
+    @Override
+    protected void doBind(SocketAddress local) throws IOException {
+        socket.bind(local);
+    }
+
+    @Override
+    protected void doBeginRead() {
+        if (!inputShutdown) {
+            super.doBeginRead();
+        }
+    }
+
+    @Override
+    protected boolean canWrite(Object message) {
+        return message instanceof ByteBuffer;
+    }
+
+    @Override
+    public boolean isActive() {
+        return socket.isConnected() && isOpen();
+    }
+
+    @Override
+    public boolean isInputShutdown() {
+        return inputShutdown || !isActive();
+    }
+
+    @Override
+    public boolean isOutputShutdown() {
+        return outputShutdown || !isActive();
+    }
+
+    // The old Socket view still knows the addresses after a close, which is when a handler wants to log them.
+    @Override
+    public @Nullable InetSocketAddress localAddress() {
+        return (InetSocketAddress) socket.socket().getLocalSocketAddress();
+    }
+
+    @Override
+    public @Nullable InetSocketAddress remoteAddress() {
+        return (InetSocketAddress) socket.socket().getRemoteSocketAddress();
+    }
+}
