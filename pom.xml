@@ -176,7 +176,21 @@
                 <javac.opens>-J--add-opens=jdk.compiler/com.sun.tools.javac</javac.opens>
             </properties>
             <build>
+                <!-- A folder of its own, emptied first: the linters see only what is compiled. -->
+                <directory>${project.basedir}/target/lint</directory>
                 <plugins>
+                    <plugin>
+                        <artifactId>maven-clean-plugin</artifactId>
+                        <executions>
+                            <execution>
+                                <id>lint-afresh</id>
+                                <phase>initialize</phase>
+                                <goals>
+                                    <goal>clean</goal>
+                                </goals>
+                            </execution>
+                        </executions>
+                    </plugin>
                     <plugin>
                         <artifactId>maven-compiler-plugin</artifactId>
                         <configuration>

@@ -104,22 +104,16 @@
             <build>
                 <plugins>
                     <plugin>
-                        <artifactId>maven-enforcer-plugin</artifactId>
-                        <version>3.6.3</version>
+                        <artifactId>maven-clean-plugin</artifactId>
                         <executions>
                             <execution>
+                                <!-- Maven would miss the sibling modules before any plugin could say why. It does name
+                                     an unknown goal first, so this goal is the message. -->
+                                <id>wrong-folder</id>
+                                <phase>validate</phase>
                                 <goals>
-                                    <goal>enforce</goal>
+                                    <goal>*** Run Maven from the top folder: cd .. and then mvn test -pl ${project.basedir.name} ***</goal>
                                 </goals>
-                                <configuration>
-                                    <rules>
-                                        <requireProperty>
-                                            <property>session.projects</property>
-                                            <regex>.*mininetty:workshop:.*</regex>
-                                            <regexMessage>Run Maven from the top folder: cd .. and then mvn test -pl ${project.basedir.name}</regexMessage>
-                                        </requireProperty>
-                                    </rules>
-                                </configuration>
                             </execution>
                         </executions>
                     </plugin>

@@ -56,7 +56,12 @@ final class Supervisor implements InvocationInterceptor, AfterEachCallback {
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        runnerOf(context).runCleanup(invocation);
+        TrialRunner runner = runnerOf(context);
+        if (runner.hasEnded()) {
+            invocation.skip();
+        } else {
+            runner.runCleanup(invocation::proceed);
+        }
     }
 
     @Override

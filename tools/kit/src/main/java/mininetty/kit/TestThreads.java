@@ -72,8 +72,13 @@ final class TestThreads extends ThreadGroup {
         return new Hang(message + spin + positions());
     }
 
-    void abandon() {
+    /** From now on, {@link #parkIfAbandoned} holds these threads. */
+    void disown() {
         trial = null;
+    }
+
+    void abandon() {
+        disown();
         List<Thread> left = inOurCode();
         left.forEach(Thread::interrupt);
         Runaways.add(left);

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import mininetty.todo.UnsolvedStepError;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.InvocationInterceptor.Invocation;
+import org.junit.jupiter.api.function.Executable;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -46,7 +47,7 @@ final class TrialRunner implements AutoCloseable {
                 trial.patience.tick().ifPresent(trial::fail);
             }
         } catch (OutOfMemoryError e) {
-            Heap.releaseReserve();
+            Heap.recover();
             trial.fail(e);
         }
         Throwable failure = trial.failure();
@@ -57,14 +58,14 @@ final class TrialRunner implements AutoCloseable {
     }
 
     /** Runs one clean-up action, as far as it gets. */
-    void runCleanup(Invocation<@Nullable Void> action) throws InterruptedException {
-        if (ended) {
-            action.skip();
-            return;
-        }
+    void runCleanup(Executable action) throws InterruptedException {
         beginCleanup();
         AtomicReference<@Nullable Throwable> problem = new AtomicReference<>();
-        CompletableFuture<@Nullable Void> result = submit(action, cause -> problem.compareAndSet(null, cause));
+        Invocation<Executable> part = () -> {
+            action.execute();
+            return action;
+        };
+        CompletableFuture<?> result = submit(part, cause -> problem.compareAndSet(null, cause));
         while (!awaitOneTick(result)) {
             Optional<Hang> hang = trial.patience.tick();
             if (hang.isPresent() || (trial.cleanupReachedTodo() && trial.patience.stoodStillFor(CLEANUP_AFTER_TODO))) {
@@ -81,23 +82,18 @@ final class TrialRunner implements AutoCloseable {
     /** Cleans up, looks for leaks, and throws the failure that JUnit has not seen yet. */
     @Override
     public void close() throws InterruptedException {
-        while (!ended && !trial.cleanups.isEmpty()) {
-            AutoCloseable action = trial.cleanups.removeLast();
-            runCleanup(() -> {
-                action.close();
-                return null;
-            });
-        }
         if (ended) {
             return;
         }
         beginCleanup();
+        while (!trial.cleanups.isEmpty()) {
+            runCleanup(trial.cleanups.removeLast()::close);
+        }
         if (isClean()) {
-            runCleanup(() -> {
-                trial.threads.requireAllEnded();
-                trial.resources.requireAllClosed();
-                return null;
-            });
+            runCleanup(trial.threads::requireAllEnded);
+        }
+        if (isClean()) {
+            runCleanup(trial.resources::requireAllClosed);
         }
         end();
         Throwable late = trial.failure();
@@ -108,6 +104,10 @@ final class TrialRunner implements AutoCloseable {
             Throwable cause = verdict(cleanupFailure);
             throw new AssertionError("The test passed, but cleaning up failed. " + cause.getMessage(), cause);
         }
+    }
+
+    boolean hasEnded() {
+        return ended;
     }
 
     private boolean isClean() {
@@ -131,19 +131,22 @@ final class TrialRunner implements AutoCloseable {
 
     /** Gives up the run at once, without cleaning up: there is no memory to do it in. */
     private AssertionError outOfMemory(Throwable failure) throws InterruptedException {
-        String positions = "";
-        try {
-            Thread[] suspects = trial.threads.inOurCode().toArray(Thread[]::new);
-            positions = trial.threads.positions();
-            end();
-            Heap.releaseReserveAfter(suspects);
-        } catch (OutOfMemoryError alreadyFull) {
-            Heap.releaseReserve();
-            end();
-        }
+        trial.threads.disown();
+        String positions = positionsIfMemoryAllows();
+        Heap.recover();
+        positions = positions.isEmpty() ? positionsIfMemoryAllows() : positions;
+        end();
         budget.endNow();
         return new AssertionError(
                 "Out of memory. Does something add to a collection without end?" + positions, failure);
+    }
+
+    private String positionsIfMemoryAllows() {
+        try {
+            return trial.threads.positions();
+        } catch (OutOfMemoryError e) {
+            return "";
+        }
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> submit(
