@@ -13,6 +13,7 @@
     <description>The finished framework as one dependency. Its tests are every chapter's exercises.</description>
 
     <properties>
+        <folder>solutions</folder>
         <keepGoing>true</keepGoing>
         <test.heap>512m</test.heap>
     </properties>

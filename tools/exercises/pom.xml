@@ -13,6 +13,10 @@
     <description>Parent of the modules that run the exercises: the chapters and the solutions.</description>
     <packaging>pom</packaging>
 
+    <properties>
+        <folder>${project.artifactId}</folder>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>mininetty</groupId>
@@ -112,7 +116,7 @@
                                 <id>wrong-folder</id>
                                 <phase>validate</phase>
                                 <goals>
-                                    <goal>*** Run Maven from the top folder: cd .. and then mvn test -pl ${project.basedir.name} ***</goal>
+                                    <goal>*** Run Maven from the top folder: cd .. and then mvn test -pl ${folder} ***</goal>
                                 </goals>
                             </execution>
                         </executions>

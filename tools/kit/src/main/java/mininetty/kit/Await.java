@@ -126,6 +126,7 @@ public final class Await {
         long start = System.nanoTime();
         call(what, () -> {
             for (long pause = SHORTEST_PAUSE; !attempt.succeedsWithin(pause); ) {
+                TestThreads.parkIfAbandoned();
                 pause = Math.min(2 * pause, LONGEST_PAUSE);
                 if (trial == null && System.nanoTime() - start > SECONDS.toNanos(UNSUPERVISED_SECONDS)) {
                     throw new AssertionError("Waited " + UNSUPERVISED_SECONDS + " s in vain for: " + what);

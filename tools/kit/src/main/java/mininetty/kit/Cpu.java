@@ -62,7 +62,7 @@ public final class Cpu {
                 Thread "%s" burns CPU although it has nothing to do.
                 %s
                 The usual reasons: polling instead of blocking; an interrupt flag left set; a wait of zero;
-                OP_WRITE or OP_CONNECT left set; OP_READ kept after end of stream; selected keys not cleared.""".formatted(thread.getName(), Frames.positionOf(thread));
+                OP_WRITE or OP_CONNECT left set; OP_READ kept after end of stream; selected keys not cleared.""".formatted(thread.getName(), Frames.positionOf(thread, thread.getStackTrace()));
     }
 
     @SuppressWarnings("deprecation") // Its replacement, threadId(), needs Java 19.

@@ -20,8 +20,8 @@ public final class Frames {
         return frame.getMethodName() + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
     }
 
-    static String positionOf(Thread thread) {
-        String frames = Arrays.stream(thread.getStackTrace())
+    static String positionOf(Thread thread, StackTraceElement[] stack) {
+        String frames = Arrays.stream(stack)
                 .filter(Frames::isOurs)
                 .limit(2)
                 .map(Frames::describe)

@@ -3,17 +3,21 @@ package mininetty.kit;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** All threads of one test. A new thread joins the group of the one that made it, so none escapes. */
 final class TestThreads extends ThreadGroup {
     private static final int MOST_THREADS_SAMPLED = 8;
+    private static final Map<Thread, StackTraceElement[]> NO_STACKS = Map.of();
 
     final LimitedOutput output = new LimitedOutput();
 
     private volatile @Nullable Trial trial;
+    private volatile @Nullable Throwable lastUncaught;
 
     TestThreads(Trial trial) {
         super("test");
@@ -28,10 +32,16 @@ final class TestThreads extends ThreadGroup {
 
     @Override
     public void uncaughtException(Thread thread, Throwable cause) {
+        lastUncaught = cause;
         Trial running = trial;
         if (running != null) {
             running.failUnlessExpected(cause, "died of");
         }
+    }
+
+    @Nullable
+    Throwable lastUncaught() {
+        return lastUncaught;
     }
 
     private List<Thread> alive() {
@@ -55,10 +65,23 @@ final class TestThreads extends ThreadGroup {
         Await.until("the test's threads to end", () -> inOurCode().isEmpty());
     }
 
-    /** A line for each thread, saying where it stands. */
-    String positions() {
-        return inOurCode().stream()
-                .map(thread -> "\n" + Frames.positionOf(thread))
+    /** Where each thread stands now, or nothing if there is no memory left to find out. */
+    Map<Thread, StackTraceElement[]> stacks() {
+        try {
+            Map<Thread, StackTraceElement[]> stacks = new LinkedHashMap<>();
+            for (Thread thread : alive()) {
+                stacks.put(thread, thread.getStackTrace());
+            }
+            return stacks;
+        } catch (OutOfMemoryError full) {
+            return NO_STACKS;
+        }
+    }
+
+    static String positions(Map<Thread, StackTraceElement[]> stacks) {
+        return stacks.entrySet().stream()
+                .filter(stack -> Arrays.stream(stack.getValue()).anyMatch(Frames::isOurs))
+                .map(stack -> "\n" + Frames.positionOf(stack.getKey(), stack.getValue()))
                 .collect(joining());
     }
 
@@ -69,7 +92,7 @@ final class TestThreads extends ThreadGroup {
                 .map(thread -> "\"" + thread.getName() + "\"")
                 .toList();
         String spin = busy.isEmpty() ? "" : "\nBurning CPU, perhaps in an endless loop: " + String.join(", ", busy);
-        return new Hang(message + spin + positions());
+        return new Hang(message + spin + positions(stacks()));
     }
 
     /** From now on, {@link #parkIfAbandoned} holds these threads. */

@@ -1,6 +1,7 @@
 package mininetty.kit;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -37,24 +38,32 @@ final class TrialRunner implements AutoCloseable {
     /** Runs a constructor, a set-up method or the test method. */
     <T extends @Nullable Object> T run(Invocation<T> part) throws Throwable {
         CompletableFuture<T> result = submit(part, trial::fail);
-        try {
-            while (!awaitOneTick(result) && trial.failure() == null) {
-                if (Heap.isFillingUp()) {
-                    trial.fail(new OutOfMemoryError("The heap is filling up"));
-                } else if (budget.isSpent()) {
-                    trial.fail(RunBudget.skip());
-                }
-                trial.patience.tick().ifPresent(trial::fail);
-            }
-        } catch (OutOfMemoryError e) {
-            Heap.recover();
-            trial.fail(e);
+        if (!watch(result) || trial.failure() instanceof OutOfMemoryError) {
+            throw outOfMemory();
         }
         Throwable failure = trial.failure();
         if (failure != null) {
             throw verdict(failure);
         }
         return result.join();
+    }
+
+    /** Waits for the part to end or the test to fail. Returns false if memory runs short first. */
+    private boolean watch(CompletableFuture<?> part) throws InterruptedException {
+        try {
+            while (!awaitOneTick(part) && trial.failure() == null) {
+                if (Heap.isFillingUp()) {
+                    return false;
+                }
+                if (budget.isSpent()) {
+                    trial.fail(RunBudget.skip());
+                }
+                trial.patience.tick().ifPresent(trial::fail);
+            }
+            return true;
+        } catch (OutOfMemoryError e) {
+            return false;
+        }
     }
 
     /** Runs one clean-up action, as far as it gets. */
@@ -114,13 +123,10 @@ final class TrialRunner implements AutoCloseable {
         return trial.failure() == null && cleanupFailure == null && !trial.cleanupReachedTodo();
     }
 
-    private Throwable verdict(Throwable failure) throws InterruptedException {
+    private Throwable verdict(Throwable failure) {
         failureThrown = true;
         if (failure instanceof TestAbortedException) {
             return failure;
-        }
-        if (failure instanceof OutOfMemoryError) {
-            return outOfMemory(failure);
         }
         budget.noteFailure(failure);
         if (!(failure instanceof UnsolvedStepError)) {
@@ -130,23 +136,22 @@ final class TrialRunner implements AutoCloseable {
     }
 
     /** Gives up the run at once, without cleaning up: there is no memory to do it in. */
-    private AssertionError outOfMemory(Throwable failure) throws InterruptedException {
+    private AssertionError outOfMemory() throws InterruptedException {
+        Map<Thread, StackTraceElement[]> stacks = trial.threads.stacks();
         trial.threads.disown();
-        String positions = positionsIfMemoryAllows();
-        Heap.recover();
-        positions = positions.isEmpty() ? positionsIfMemoryAllows() : positions;
-        end();
-        budget.endNow();
-        return new AssertionError(
-                "Out of memory. Does something add to a collection without end?" + positions, failure);
-    }
-
-    private String positionsIfMemoryAllows() {
         try {
-            return trial.threads.positions();
-        } catch (OutOfMemoryError e) {
-            return "";
+            // From Java 21 on, an idle pool thread keeps asking a full heap for memory.
+            testThread.shutdownNow();
+        } catch (OutOfMemoryError full) {
+            // It has told its thread by then.
         }
+        Heap.recover();
+        String message =
+                "Out of memory. Does something add to a collection without end?" + TestThreads.positions(stacks);
+        budget.endNow();
+        end();
+        Throwable lastWords = trial.threads.lastUncaught();
+        return new AssertionError(message, lastWords == null ? trial.failure() : lastWords);
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> submit(

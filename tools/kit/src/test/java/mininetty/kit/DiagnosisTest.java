@@ -128,8 +128,8 @@ class DiagnosisTest {
         assertFailed(Runs.test(Mistakes::openSelector), "Left open: the selector from openSelector(Mistakes.java:");
         assertFailed(Runs.test(Mistakes::listen), "Left open: the listening socket from listen(Mistakes.java:");
         assertFailed(
-                Runs.test(() ->
-                        Mistakes.acceptAndForget(Cleanup.closeAfterTest(Mistakes.openSelector()), Peer::connect)),
+                Runs.test(
+                        () -> Mistakes.acceptAndForget(Cleanup.closeAfterTest(Mistakes.openSelector()), Peer::connect)),
                 "Left open: an accepted socket");
     }
 

@@ -22,7 +22,8 @@ class HelpersTest {
         cancelled.cancel(false);
 
         assertThat(Await.result("a value", threads.start(() -> 42))).isEqualTo(42);
-        assertThat(Await.failure("a cause", CompletableFuture.failedFuture(boom))).isSameAs(boom);
+        assertThat(Await.failure("a cause", CompletableFuture.failedFuture(boom)))
+                .isSameAs(boom);
         assertThat(Await.failure("a cancellation", cancelled)).isInstanceOf(CancellationException.class);
     }
 

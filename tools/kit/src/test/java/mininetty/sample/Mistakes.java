@@ -23,6 +23,7 @@ import java.util.function.Supplier;
 import mininetty.kit.Peer;
 
 /** Stands in for a learner's code. It is outside the kit's package, whose frames the kit ignores. */
+@SuppressWarnings("DoNotCallSuggester") // Throwing is what the tests call these for.
 public final class Mistakes {
     private static final System.Logger LOG = System.getLogger("mininetty.sample");
     private static final Queue<Object> HOARD = new ConcurrentLinkedQueue<>();
