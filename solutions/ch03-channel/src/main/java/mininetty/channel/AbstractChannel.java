@@ -33,6 +33,7 @@ public abstract class AbstractChannel implements Channel {
     private boolean loopAssigned;
     private boolean activeFired;
     private boolean flushing;
+    private boolean deregistering;
     private boolean closing;
 
     protected AbstractChannel(@Nullable Channel parent, Function<Channel, ChannelPipeline> newPipeline) {
@@ -164,22 +165,35 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Calls {@link #doDeregister}. Later ({@link #invokeLater}), when the selector has let go, the channel stops
-         * being {@code registered}, is free for another loop ({@link #releaseLoop}) and fires
-         * {@code channelUnregistered}; then the promise succeeds. If it is not registered, there is only the promise.
+         * Sets {@code deregistering} and calls {@link #doDeregister}. The selector lets go only at its next select, so
+         * {@link #announceDeregistered} and then the promise's success come through {@link #invokeLater}.
+         *
+         * <p>If the channel is not {@code registered}, or is deregistering already, there is only the promise, just as
+         * late. By then the channel may be with another loop, which is none of this call's business.
          */
         @Override
         public void deregister(ChannelPromise promise) {
             // STEP 3.14: Leave the loop, and keep the socket.
-            doDeregister();
-            invokeLater(() -> {
-                if (registered) {
-                    registered = false;
-                    releaseLoop();
-                    pipeline.fireChannelUnregistered();
-                }
-                promise.trySuccess();
-            });
+            if (registered && !deregistering) {
+                deregistering = true;
+                doDeregister();
+                invokeLater(this::announceDeregistered);
+            }
+            invokeLater(promise::trySuccess);
+        }
+
+        /**
+         * Clears {@code deregistering} and {@code registered}, frees the channel for another loop ({@link #releaseLoop})
+         * and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left to the close.
+         */
+        private void announceDeregistered() {
+            // STEP 3.14: Be free before telling anyone, since a handler may register again at once.
+            if (!closing) {
+                deregistering = false;
+                registered = false;
+                releaseLoop();
+                pipeline.fireChannelUnregistered();
+            }
         }
 
         @Override
@@ -224,8 +238,9 @@ public abstract class AbstractChannel implements Channel {
     }
 
     /**
-     * Sends what is flushed, if anything, with {@link #doWrite}; an exception from that goes to {@link #writeFailed}.
-     * If the channel is not active, the flushed writes fail with {@link NotYetConnectedException} instead.
+     * Sends what is flushed, if anything, with {@link #doWrite}; an IOException from that goes to {@link #writeFailed}.
+     * If the channel is not active, the flushed writes fail instead ({@code outbound.failFlushed}): with
+     * {@link NotYetConnectedException} if it is open, and {@link ClosedChannelException} if not.
      *
      * <p>A write's listener may flush again, from inside {@code doWrite}. That call must return at once
      * ({@code flushing}): the one under way will find the new writes.
@@ -255,7 +270,7 @@ public abstract class AbstractChannel implements Channel {
      * ({@code closing}), even if a listener of a failed write closes again.
      */
     protected final void closeNow(@Nullable Throwable cause) {
-        // STEP 3.11: Close now, and tell of it later.
+        // STEP 3.11: Close now, and tell of it later. [until then: unsafe.closeForcibly();]
         if (closing) {
             return;
         }
@@ -283,14 +298,14 @@ public abstract class AbstractChannel implements Channel {
         pipeline.removeHandlersAfterClose();
     }
 
-    /** A failed write leaves a hole in the stream, so the channel closes. The writes' promises carry the cause. */
+    /** A failed write leaves a hole in the stream, so close ({@link #closeNow}). The promises carry the cause. */
     private void writeFailed(IOException cause) {
         // STEP 3.12: Nothing can be sent after a failed write.
         closeNow(cause);
     }
 
     /** Fires {@code channelActive}, unless that has been done: a channel may register many times. */
-    protected final void fireChannelActiveOnce() {
+    protected void fireChannelActiveOnce() {
         if (!activeFired) {
             activeFired = true;
             pipeline.fireChannelActive();

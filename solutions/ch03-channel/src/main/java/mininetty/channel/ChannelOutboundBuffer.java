@@ -61,7 +61,10 @@ public final class ChannelOutboundBuffer {
         this.pending = pending;
     }
 
-    /** Appends an unflushed entry. Last of all, as that may fire an event, adds its weight to {@code pending}. */
+    /**
+     * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds its
+     * weight to {@code pending}.
+     */
     public void addMessage(Object message, ChannelPromise promise) {
         // STEP 3.6: Put the write at the end of the list.
         Entry entry = new Entry(message, promise);
@@ -84,7 +87,8 @@ public final class ChannelOutboundBuffer {
 
     /**
      * Adds {@code count} to {@code sentBytes}. Then each flushed entry that has now been sent whole is removed
-     * ({@link #removeFirst}), its promise succeeds, and its weight leaves {@code pending}.
+     * ({@link #removeFirst}), its length leaves {@code sentBytes}, its promise succeeds, and its weight leaves
+     * {@code pending}.
      *
      * <p>The count may end in the middle of an entry, and may be 0: an empty entry needs no bytes to be done.
      */
@@ -158,9 +162,8 @@ public final class ChannelOutboundBuffer {
         return flushedCount == 0;
     }
 
-    /** Fails the flushed writes, except for those that the socket has taken whole. */
+    /** Fails the flushed writes. */
     public void failFlushed(Throwable cause) {
-        removeBytes(0);
         sentBytes = 0;
         while (flushedCount > 0) {
             Entry failed = removeFirst();
@@ -172,6 +175,10 @@ public final class ChannelOutboundBuffer {
     /** Fails every write that still waits: with {@code cause}, or if that is null, with ClosedChannelException. */
     public void close(@Nullable Throwable cause) {
         closed = true;
+        if (sentBytes > 0) {
+            // A listener may be closing from inside removeBytes: what the socket has taken whole did not fail.
+            removeBytes(0);
+        }
         if (first != null) {
             addFlush();
             failFlushed(cause == null ? new ClosedChannelException() : cause);

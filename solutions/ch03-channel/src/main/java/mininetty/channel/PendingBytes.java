@@ -22,22 +22,31 @@ public final class PendingBytes {
         return message instanceof ByteBuffer bytes ? bytes.remaining() : 8;
     }
 
-    /**
-     * Adds to the {@code total}. If that is now above the high {@link #marks() mark}, the channel turns
-     * {@code unwritable}. Each change is {@link #announce announced} once, even when threads race.
-     */
+    /** Counts bytes that are now waiting. */
     public void add(long bytes) {
-        // STEP 3.9: Count up, and turn unwritable above the high mark. [until then: nothing]
-        if (total.addAndGet(bytes) > marks().high() && !unwritable.get() && unwritable.compareAndSet(false, true)) {
+        checkHighMark(total.addAndGet(bytes));
+    }
+
+    /** Counts bytes that have been sent, or have failed. */
+    public void subtract(long bytes) {
+        checkLowMark(total.addAndGet(-bytes));
+    }
+
+    /**
+     * Turns {@code unwritable} if more bytes are waiting than the high {@link #marks() mark} allows. Each change is
+     * {@link #announce announced} once, after it is made, even when threads race.
+     */
+    private void checkHighMark(long waiting) {
+        // STEP 3.9: Turn unwritable above the high mark. [until then: nothing]
+        if (waiting > marks().high() && !unwritable.get() && unwritable.compareAndSet(false, true)) {
             announce();
         }
     }
 
-    /** The reverse of {@link #add}: the channel turns writable below the low mark, or when nothing is left. */
-    public void subtract(long bytes) {
-        // STEP 3.9: Count down, and turn writable below the low mark. [until then: nothing]
-        long left = total.addAndGet(-bytes);
-        if (unwritable.get() && (left < marks().low() || left == 0) && unwritable.compareAndSet(true, false)) {
+    /** The reverse of {@link #checkHighMark}: turns writable below the low mark, or when nothing is waiting. */
+    private void checkLowMark(long waiting) {
+        // STEP 3.9: Turn writable below the low mark. [until then: nothing]
+        if (unwritable.get() && (waiting < marks().low() || waiting == 0) && unwritable.compareAndSet(true, false)) {
             announce();
         }
     }

@@ -55,6 +55,14 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     /** The selector says that the socket, which was full, has room. */
     void writeReady() {}
 
+    /** The selector says that there is something to read or to accept. */
+    final void readReady() {
+        // A handler may have lost interest since the select.
+        if (hasInterest(readOp)) {
+            readPass();
+        }
+    }
+
     /**
      * Makes the {@code socket} non-blocking and registers it with the {@link #loop()}'s selector, for the
      * {@code interestOps} so far and with this channel attached. Keeps the {@code key}.
@@ -67,11 +75,12 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     }
 
     /**
-     * One pass of reads. Each message ({@link #readMessage}) uses up {@code readRequested} and is fired as
-     * {@code channelRead}. The pass ends at a null, an exception, MAX_READS_PER_PASS, or when {@link #keepReadingAfter}
-     * says no. However it ends, {@code channelReadComplete} fires once, and {@link #finishReadPass} comes last.
+     * One pass of reads. Each message ({@link #readMessage}) clears {@code readRequested} and is then fired as
+     * {@code channelRead}. The pass ends at a null, an IOException, MAX_READS_PER_PASS messages, or when
+     * {@link #keepReadingAfter} says no. However it ends, {@code channelReadComplete} fires once, and
+     * {@link #finishReadPass} comes last, with the exception or null.
      */
-    final void readReady() {
+    private void readPass() {
         // STEP 3.4: Read what is there, but leave time for the others.
         IOException failure = null;
         try {
@@ -103,7 +112,7 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         stopReadingUnlessWanted();
     }
 
-    /** Tells whether a pass may go on after a message: one {@code read()} is good for only one. */
+    /** Tells whether a pass may go on after a message: only with auto-read, as one {@code read()} is good for one. */
     private boolean readsUnasked() {
         // STEP 3.10: Ask the configuration. [until then: return true;]
         return config().isAutoRead();
@@ -118,8 +127,8 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     }
 
     /**
-     * Turned on: asks for a {@link #read()}. Turned off: withdraws the request that auto-read had made, and stops
-     * reading. Any thread may call this ({@link #runOnLoop}), and auto-read may be on again before the loop gets to it.
+     * Turned on: asks for a {@link #read()}, which any thread may do. Turned off: on the loop ({@link #runOnLoop}),
+     * withdraws the request that auto-read had made ({@code readRequested}) and calls {@link #stopReadingUnlessWanted}.
      */
     @Override
     protected void autoReadChanged(boolean on) {
@@ -146,7 +155,16 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     @Override
     protected void doBeginRead() {
         readRequested = true;
-        setInterest(readOp, true);
+        // A selector may call a socket that is not yet bound or connected "ready", and reading it would throw.
+        setInterest(readOp, isActive());
+    }
+
+    @Override
+    protected final void fireChannelActiveOnce() {
+        if (readRequested) {
+            doBeginRead();
+        }
+        super.fireChannelActiveOnce();
     }
 
     @Override

@@ -64,8 +64,8 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Fills {@code readyKeys} from the selector, blocking for at most {@link #nanosToSleep()}. An IOException ends the
-     * loop, as an {@link UncheckedIOException}.
+     * Selects once, passing each ready key to {@code collectReadyKey}, and blocks for {@link #nanosToSleep()}, which may
+     * be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
      *
      * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
      * be slept through. A selector counts in whole milliseconds, takes 0 of them to mean for ever, and does not block

@@ -7,13 +7,11 @@ import java.net.SocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.AlreadyConnectedException;
-import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ConnectionPendingException;
 import java.nio.channels.NotYetConnectedException;
 import java.nio.channels.SelectionKey;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
@@ -21,9 +19,7 @@ import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.channel.ChannelOutboundBuffer;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
-import mininetty.channel.ConnectTimeoutException;
 import mininetty.channel.SocketChannel;
-import mininetty.loop.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP connection, made or accepted. It holds no buffer of its own: bytes pass through its loop's. */
@@ -35,9 +31,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     private boolean endOfStream;
     private volatile boolean inputShutdown;
     private volatile boolean outputShutdown;
-
-    /** The promise of the connect that is under way, if one is. */
-    private @Nullable ChannelPromise connectPromise;
+    private @Nullable ConnectAttempt attempt;
 
     /** Opens a socket that is yet to be connected. */
     public NioSocketChannel(Function<Channel, ChannelPipeline> newPipeline) {
@@ -95,6 +89,10 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     @Override
     protected void doWrite(ChannelOutboundBuffer outbound) throws IOException {
+        if (socket.isBlocking()) {
+            // Not registered yet. The first select after that will bring us back.
+            setInterest(SelectionKey.OP_WRITE, true);
+        }
         // While the socket is full, trying is a wasted system call: writeReady will come.
         if (!hasInterest(SelectionKey.OP_WRITE)) {
             writeUntilFull(outbound);
@@ -160,69 +158,24 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     @Override
     protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-        if (connectPromise != null || isActive()) {
-            promise.tryFailure(isActive() ? new AlreadyConnectedException() : new ConnectionPendingException());
-            return;
-        }
-        connectPromise = promise;
-        // This covers refusal, timeout and cancellation alike: a socket cannot try twice.
-        promise.addListener(ended -> {
-            if (!ended.isSuccess()) {
-                runOnLoop(() -> closeNow(null));
-            }
-        });
-        try {
-            if (local != null) {
-                doBind(local);
-            }
-            startConnect(remote, promise);
-        } catch (IOException | RuntimeException e) {
-            promise.tryFailure(e);
+        if (isActive()) {
+            promise.tryFailure(new AlreadyConnectedException());
+        } else if (attempt != null) {
+            promise.tryFailure(new ConnectionPendingException());
+        } else {
+            attempt = new ConnectAttempt(this, promise);
+            attempt.start(remote, local);
         }
     }
 
-    /**
-     * Starts the {@code socket}'s connect, which may succeed at once ({@link #connected}). If not, waits for OP_CONNECT,
-     * and for no longer than the configured timeout, unless that is 0: a timer fails the promise with
-     * {@link ConnectTimeoutException}. The timer must not outlive the promise. A failed promise closes the channel.
-     */
-    private void startConnect(SocketAddress remote, ChannelPromise promise) throws IOException {
-        // STEP 3.13: Start to connect, and set a time limit.
-        if (socket.connect(remote)) {
-            connected(promise);
-            return;
-        }
-        setInterest(SelectionKey.OP_CONNECT, true);
-        int millis = config().getConnectTimeoutMillis();
-        if (millis > 0) {
-            Runnable giveUp = () -> promise.tryFailure(new ConnectTimeoutException("no answer from " + remote));
-            Future<?> timer = eventLoop().schedule(giveUp, millis, TimeUnit.MILLISECONDS);
-            promise.addListener(ended -> timer.cancel(false));
-        }
-    }
-
-    /** Asks {@link #finishConnect} how the {@code connectPromise}'s connect went: true, not yet, or an exception. */
     @Override
     void connectReady() {
-        // STEP 3.13: Learn the outcome.
-        ChannelPromise promise = Objects.requireNonNull(connectPromise);
-        try {
-            if (finishConnect()) {
-                connected(promise);
-            }
-        } catch (IOException e) {
-            promise.tryFailure(e);
-        }
+        Objects.requireNonNull(attempt).finish();
     }
 
-    /** Stops waiting for OP_CONNECT and completes the promise; then, unless that was cancelled, fires the event. */
-    private void connected(ChannelPromise promise) {
-        // STEP 3.13: The promise first, then channelActive.
-        setInterest(SelectionKey.OP_CONNECT, false);
-        connectPromise = null;
-        if (promise.trySuccess()) {
-            fireChannelActiveOnce();
-        }
+    /** Starts to connect, and tells whether that has succeeded already. A test overrides this to choose which. */
+    protected boolean beginConnect(SocketAddress remote) throws IOException {
+        return socket.connect(remote);
     }
 
     /** Tells whether the connect has succeeded. A test overrides this for a peer that never answers. */
@@ -235,9 +188,8 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         try {
             super.doClose();
         } finally {
-            ChannelPromise unfinished = connectPromise;
-            if (unfinished != null) {
-                unfinished.tryFailure(new ClosedChannelException());
+            if (attempt != null) {
+                attempt.abandon();
             }
         }
     }
