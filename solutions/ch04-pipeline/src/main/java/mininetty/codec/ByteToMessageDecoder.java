@@ -1,0 +1,186 @@
+package mininetty.codec;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
+
+/**
+ * Turns a stream of bytes into messages. TCP keeps the bytes in order but not the boundaries between writes, so this
+ * class gathers them until {@link #decode} can make something of them. An instance serves one channel.
+ */
+public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter {
+    private final Cumulation cumulation = new Cumulation();
+
+    /** True during a call of {@link #callDecode}. */
+    private boolean decoding;
+
+    /** Whether bytes have come in, and whether a message has gone out, since the last channelReadComplete. */
+    private boolean gotBytes;
+
+    private boolean firedMessage;
+
+    protected ByteToMessageDecoder() {
+        if (isSharable()) {
+            throw new IllegalStateException("a decoder holds one channel's bytes, so it cannot be @Sharable");
+        }
+    }
+
+    /**
+     * Consumes bytes from {@code in}, by moving its position, and adds messages to {@code out}. If there is too little
+     * for a message, leaves the position alone, and is called again when there is more. A message may be a slice of
+     * {@code in}. Do not keep {@code in} itself, or change its limit.
+     */
+    protected abstract void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception;
+
+    /** Gets the bytes that are left when the stream ends, perhaps none. By default, tries {@link #decode} on them. */
+    protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+        if (in.hasRemaining()) {
+            decode(ctx, in, out);
+        }
+    }
+
+    /** Runs when this decoder has been removed. */
+    protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {}
+
+    /**
+     * Calls {@link #decode} on {@code in} again and again, for as long as bytes are left, each call consumes some, and
+     * this handler has not been removed ({@code ctx.isRemoved()}).
+     *
+     * <p>The messages of each call go out ({@link #fireMessages}) before the next call, even if it threw. A call that
+     * adds a message and consumes nothing would do so for ever: that is a {@link DecoderException}.
+     */
+    private void callDecode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+        // STEP 4.8: One read may hold many messages, or part of one.
+        while (in.hasRemaining() && !ctx.isRemoved()) {
+            int before = in.position();
+            boolean produced;
+            try {
+                decode(ctx, in, out);
+            } finally {
+                produced = !out.isEmpty();
+                fireMessages(ctx, out);
+            }
+            if (in.position() == before) {
+                if (produced) {
+                    throw new DecoderException(getClass().getName() + " made a message without consuming a byte");
+                }
+                return;
+            }
+        }
+    }
+
+    /**
+     * Passes the event on. Before that, if auto-read is off and this pass {@code gotBytes} but has not
+     * {@code firedMessage}, asks to read more: the application is still waiting for the message that it asked for.
+     * Both flags start afresh for the next pass.
+     */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
+        // STEP 4.8: Do not let half a message stall the channel.
+        if (gotBytes && !firedMessage && !ctx.channel().config().isAutoRead()) {
+            ctx.read();
+        }
+        gotBytes = false;
+        firedMessage = false;
+        ctx.fireChannelReadComplete();
+    }
+
+    /** This decoder has been removed: fires what is left in the {@code cumulation}, if anything, as one pass of reads. */
+    private void handOverLeftovers(ChannelHandlerContext ctx) {
+        // STEP 4.9: The unread bytes belong to the next handler now. [until then: nothing]
+        ByteBuffer rest = cumulation.takeAll();
+        if (rest.hasRemaining()) {
+            ctx.fireChannelRead(rest);
+            ctx.fireChannelReadComplete();
+        }
+    }
+
+    /**
+     * No more bytes will come: empties the {@code cumulation} into {@link #decodeLast} and fires the messages, even if
+     * it throws. If there were any, {@code channelReadComplete} follows. What it does not consume is dropped.
+     */
+    private void decodeLeftovers(ChannelHandlerContext ctx, List<Object> out) throws Exception {
+        // STEP 4.9: Give the subclass a last look. [until then: nothing]
+        try {
+            decodeLast(ctx, cumulation.takeAll(), out);
+        } finally {
+            if (!out.isEmpty()) {
+                fireMessages(ctx, out);
+                ctx.fireChannelReadComplete();
+            }
+        }
+    }
+
+    /** Fires each message in {@code out}, and empties it. */
+    private void fireMessages(ChannelHandlerContext ctx, List<Object> out) {
+        for (int i = 0; i < out.size(); i++) {
+            firedMessage = true;
+            ctx.fireChannelRead(out.get(i));
+        }
+        out.clear();
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
+        if (!(message instanceof ByteBuffer bytes)) {
+            ctx.fireChannelRead(message);
+            return;
+        }
+        gotBytes = true;
+        cumulation.append(bytes);
+        decoding = true;
+        try {
+            callDecode(ctx, cumulation.unread(), new ArrayList<>(2));
+        } catch (Exception e) {
+            throw asDecoderException(e);
+        } finally {
+            decoding = false;
+            cumulation.releaseIfEmpty();
+            if (ctx.isRemoved()) {
+                handOverLeftovers(ctx);
+            }
+        }
+    }
+
+    @Override
+    public final void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
+        // In the middle of decoding, it is too early to say what is left. channelRead does it afterwards.
+        if (!decoding) {
+            handOverLeftovers(ctx);
+        }
+        handlerRemoved0(ctx);
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+        endOfInput(ctx);
+        ctx.fireChannelInactive();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
+        if (event instanceof ChannelInputShutdownEvent) {
+            endOfInput(ctx);
+        }
+        ctx.fireUserEventTriggered(event);
+    }
+
+    private void endOfInput(ChannelHandlerContext ctx) throws Exception {
+        try {
+            List<Object> out = new ArrayList<>(2);
+            // Whole messages may still be waiting behind one that failed.
+            callDecode(ctx, cumulation.unread(), out);
+            decodeLeftovers(ctx, out);
+        } catch (Exception e) {
+            cumulation.takeAll();
+            exceptionCaught(ctx, asDecoderException(e));
+        }
+    }
+
+    private static DecoderException asDecoderException(Exception e) {
+        return e instanceof DecoderException already ? already : new DecoderException(e);
+    }
+}

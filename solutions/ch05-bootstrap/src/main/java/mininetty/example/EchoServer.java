@@ -1,0 +1,77 @@
+package mininetty.example;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import mininetty.bootstrap.ChannelInitializer;
+import mininetty.bootstrap.ServerBootstrap;
+import mininetty.channel.ChannelFutureListener;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.channel.ChannelOption;
+import mininetty.channel.SocketChannel;
+import mininetty.channel.nio.NioServerSocketChannel;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
+
+/** Sends every byte back to whoever sent it. Try it with {@code nc 127.0.0.1 8007}. */
+public final class EchoServer {
+    private EchoServer() {}
+
+    public static void main(String[] args) {
+        Launcher.serve(args, 8007, bootstrap());
+    }
+
+    /** Returns the server, lacking only its loops and its address. */
+    public static ServerBootstrap bootstrap() {
+        return new ServerBootstrap()
+                .channel(NioServerSocketChannel.class)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        channel.pipeline().addLast(new EchoHandler());
+                    }
+                });
+    }
+
+    private static final class EchoHandler extends ChannelInboundHandlerAdapter {
+        /** Writes the message back. Sending can wait until the pass of reads is over. */
+        @Override
+        public void channelRead(ChannelHandlerContext ctx, Object message) {
+            // STEP 5.7: Echo.
+            ctx.write(message);
+        }
+
+        /** Sends all that this pass has written. */
+        @Override
+        public void channelReadComplete(ChannelHandlerContext ctx) {
+            // STEP 5.7: Send.
+            ctx.flush();
+        }
+
+        /** Reads only while the channel is writable. Otherwise a peer that never reads would fill our memory. */
+        @Override
+        public void channelWritabilityChanged(ChannelHandlerContext ctx) {
+            // STEP 5.7: Push back.
+            ctx.channel().config().setAutoRead(ctx.channel().isWritable());
+        }
+
+        /** On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent. */
+        @Override
+        public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+            // STEP 5.7: Finish, then hang up.
+            if (event instanceof ChannelInputShutdownEvent) {
+                // Writes complete in order, so an empty one completes when all the others have.
+                ctx.writeAndFlush(ByteBuffer.allocate(0)).addListener(ChannelFutureListener.CLOSE);
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+            // Peers reset connections all the time. That is not worth a stack trace.
+            if (!(cause instanceof IOException)) {
+                ctx.fireExceptionCaught(cause);
+            }
+            ctx.close();
+        }
+    }
+}
