@@ -37,7 +37,10 @@ public abstract class AbstractPromise<V> implements Promise<V> {
     record Failure(Throwable cause) {}
 
     /** A stack of listeners, newest first. It is {@code busy} while a thread is calling earlier ones. */
-    private record Queued(@Nullable GenericFutureListener<?> listener, @Nullable Queued older, boolean busy) {}
+    private record Queued(
+            @Nullable GenericFutureListener<?> listener,
+            @Nullable Queued older,
+            boolean busy) {}
 
     /** Tells whether {@code state} is one of the two states of a promise that is not done. */
     static boolean isPending(@Nullable Object state) {

@@ -22,7 +22,8 @@ public final class Log {
             System.getLogger(source.getName()).log(level, message, cause);
         } catch (RuntimeException | Error broken) {
             // Loops log from their last line of defence, so a logger that throws must not end them.
-            System.err.println(message + " (logging failed with " + broken.getClass().getName() + ")");
+            System.err.println(
+                    message + " (logging failed with " + broken.getClass().getName() + ")");
         }
     }
 }

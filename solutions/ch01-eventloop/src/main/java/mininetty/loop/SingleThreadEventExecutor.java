@@ -23,7 +23,9 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** A loop that is shutting down looks at the clock this often. */
     private static final long SHUTDOWN_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    private final TaskQueue tasks = new TaskQueue();
+    /** Not private, so that a test can look into it, or close it at the worst moment. */
+    final TaskQueue tasks = new TaskQueue();
+
     private final Consumer<Runnable> timerSink = tasks::offer;
     private final ThreadFactory threadFactory;
     private final AtomicBoolean started = new AtomicBoolean();
@@ -61,7 +63,8 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /**
      * Starts the thread if need be, queues the task and wakes the loop. Any thread may call this.
      *
-     * <p>Throws {@link #rejected()} if the executor {@link #isShutdown()} or the queue refuses the task.
+     * <p>Throws {@link #rejected()} if the executor {@link #isShutdown()} or the queue refuses the task. A null task
+     * is a {@link NullPointerException}.
      */
     @Override
     public final void execute(Runnable task) {
@@ -96,7 +99,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
      * Runs queued tasks in order, each through {@link #runSafely}, until none is left or TASKS_PER_BATCH have run.
      * Returns whether any ran.
      */
-    private boolean runQueuedTasks() {
+    final boolean runQueuedTasks() {
         // STEP 1.2: Run one batch of tasks.
         int count = 0;
         Runnable task;
@@ -131,7 +134,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     }
 
     /** Returns how long the loop may sleep: 0 if work is waiting, at most Long.MAX_VALUE. Loop thread only. */
-    protected final long nanosToSleep() {
+    protected long nanosToSleep() {
         if (hasTasks()) {
             return 0;
         }
@@ -181,7 +184,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     }
 
     /**
-     * Runs after the loop has ended: closes the queue, runs every task that it has accepted, and cancels the timers
+     * Runs after the loop has ended: first closes the queue, then runs every task in it, then cancels the timers
      * that are left. Other threads may be calling {@link #execute} all the while.
      */
     private void finishAcceptedTasks() {

@@ -1,0 +1,153 @@
+package mininetty.loop;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import mininetty.loop.ScheduledTask.Repeat;
+import org.jspecify.annotations.Nullable;
+
+/** What an executor builds on top of {@code execute}: tasks with futures, and timers. The loop owns the timers. */
+public abstract class AbstractEventExecutor extends AbstractExecutorService implements EventExecutor {
+    private final TimerQueue timers = new TimerQueue();
+    private final @Nullable EventExecutorGroup parent;
+    private final LongSupplier nanoClock;
+    private final long createdAt;
+
+    /** The clock is {@code System::nanoTime}, or one that a test moves by hand. */
+    protected AbstractEventExecutor(@Nullable EventExecutorGroup parent, LongSupplier nanoClock) {
+        this.parent = parent;
+        this.nanoClock = nanoClock;
+        createdAt = nanoClock.getAsLong();
+    }
+
+    /** Queues the task as a {@link PromiseTask}, and returns that as its future. */
+    @Override
+    public <T> Future<T> submit(Callable<T> task) {
+        // TODO 1.6: Give the task a future.
+        throw todo("1.6");
+    }
+
+    /**
+     * Returns the time {@code delayNanos} after {@code from}, which is never negative.
+     *
+     * <p>A negative delay counts as zero. A sum too large for a long is {@code Long.MAX_VALUE}, which means never.
+     */
+    static long deadlineAfter(long from, long delayNanos) {
+        // TODO 1.7: Add, without wrapping around.
+        throw todo("1.7");
+    }
+
+    /** Gets the timer into the queue with {@link #addTimer}, and returns it. Any thread may call this. */
+    private <V> ScheduledFuture<V> startTimer(ScheduledTask<V> timer) {
+        // TODO 1.7: Only the loop thread may touch the timers.
+        throw todo("1.7");
+    }
+
+    /** Hands each timer that is due to {@code taskQueue}, earliest first, and removes it. Loop thread only. */
+    protected final void takeDueTimers(Consumer<Runnable> taskQueue) {
+        // TODO 1.7: Turn due timers into ordinary tasks.
+        todoLater("1.7");
+    }
+
+    /** Returns the time to the first deadline: 0 if it has passed, Long.MAX_VALUE with no timer. Loop thread only. */
+    protected final long nanosUntilNextTimer() {
+        // TODO 1.7: Say how long the loop may sleep.
+        todoLater("1.7");
+        return Long.MAX_VALUE;
+    }
+
+    /** Takes a cancelled timer out of the queue. Any thread may call this, even when the loop rejects tasks. */
+    final void removeTimer(ScheduledTask<?> timer) {
+        // TODO 1.9: Remove it on the loop thread, and never throw.
+        throw todo("1.9");
+    }
+
+    /** Puts a timer in the queue, unless it was cancelled on its way here. Loop thread only. */
+    final void addTimer(ScheduledTask<?> timer) {
+        if (!timer.isDone()) {
+            timers.add(timer);
+        }
+    }
+
+    /** Cancels every timer in the queue. Loop thread only. */
+    protected final void cancelTimers() {
+        for (ScheduledTask<?> timer : timers.snapshot()) {
+            timer.cancel(false);
+            timers.remove(timer);
+        }
+    }
+
+    private <V> ScheduledFuture<V> newTimer(Callable<V> task, long delay, Repeat repeat, long period, TimeUnit unit) {
+        if (repeat != Repeat.NEVER && period <= 0) {
+            throw new IllegalArgumentException("the period must be positive, not " + period);
+        }
+        if (isShutdown()) {
+            throw rejected();
+        }
+        return startTimer(new ScheduledTask<>(this, task, unit.toNanos(delay), repeat, unit.toNanos(period)));
+    }
+
+    /** Returns the exception for a task that comes too late. */
+    protected final RejectedExecutionException rejected() {
+        return new RejectedExecutionException("the event loop has shut down");
+    }
+
+    @Override
+    public Future<?> submit(Runnable task) {
+        return submit(Executors.callable(task));
+    }
+
+    @Override
+    public <T> Future<T> submit(Runnable task, T result) {
+        return submit(Executors.callable(task, result));
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        return schedule(Executors.callable(task), delay, unit);
+    }
+
+    @Override
+    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+        return newTimer(task, delay, Repeat.NEVER, 0, unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
+        return newTimer(Executors.callable(task), initialDelay, Repeat.AT_FIXED_RATE, period, unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
+        return newTimer(Executors.callable(task), initialDelay, Repeat.WITH_FIXED_DELAY, delay, unit);
+    }
+
+    @Override
+    public final long nanoTime() {
+        return nanoClock.getAsLong() - createdAt;
+    }
+
+    @Override
+    public @Nullable EventExecutorGroup parent() {
+        return parent;
+    }
+
+    @Override
+    public EventExecutor next() {
+        return this;
+    }
+
+    @Override
+    public Iterator<EventExecutor> iterator() {
+        return List.<EventExecutor>of(this).iterator();
+    }
+}

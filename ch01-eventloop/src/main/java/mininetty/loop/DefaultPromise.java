@@ -1,0 +1,134 @@
+package mininetty.loop;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A promise that any thread may complete or wait for, and whose listeners run on one executor. */
+public class DefaultPromise<V> extends AbstractPromise<V> {
+    /** How many promises may be notifying inside one another on a thread before the next one becomes a task. */
+    private static final int MAX_LISTENER_DEPTH = 8;
+
+    private static final ThreadLocal<Nesting> NESTING = ThreadLocal.withInitial(Nesting::new);
+
+    private final @Nullable EventExecutor executor;
+
+    /** Set before a thread waits on this promise's monitor, so that completing takes the lock only when it must. */
+    private volatile boolean hasWaiters;
+
+    private static final class Nesting {
+        int depth;
+    }
+
+    public DefaultPromise(EventExecutor executor) {
+        this.executor = Objects.requireNonNull(executor, "executor");
+    }
+
+    /** For a subclass that overrides {@link #executor()}. */
+    protected DefaultPromise() {
+        executor = null;
+    }
+
+    /** Returns the executor that runs the listeners, or null if there is none yet. */
+    protected @Nullable EventExecutor executor() {
+        return executor;
+    }
+
+    /** Completes with {@code result}. Null is a valid result, but a null state means pending: see NULL_RESULT. */
+    @Override
+    public boolean trySuccess(@Nullable V result) {
+        // TODO 1.4: Complete with the state that stands for this result.
+        todoLater("1.4");
+        return false;
+    }
+
+    @Override
+    public boolean tryFailure(Throwable cause) {
+        return complete(new Failure(Objects.requireNonNull(cause, "cause")));
+    }
+
+    /**
+     * Moves the state from either pending state to {@code outcome}, then calls {@link #announceCompletion}.
+     *
+     * <p>Threads may race here, and with {@code setUncancellable}. Exactly one of those that complete returns true.
+     */
+    private boolean complete(Object outcome) {
+        // TODO 1.4: Let only the first caller through.
+        throw todo("1.4");
+    }
+
+    /** Wakes the threads that wait on this promise's monitor, and notifies the listeners. */
+    private void announceCompletion() {
+        if (hasWaiters) {
+            synchronized (this) {
+                notifyAll();
+            }
+        }
+        if (hasQueuedListeners()) {
+            notifyListeners();
+        }
+    }
+
+    /**
+     * Waits on this promise's monitor until the promise is done or the time is up, and returns whether it is done.
+     *
+     * <p>A promise that is done returns at once, on any thread. Otherwise call {@link #checkDeadLock} first, and set
+     * {@code hasWaiters} before the last look at the state. The timeout may be as large as {@code Long.MAX_VALUE}.
+     */
+    @Override
+    public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
+        // TODO 1.4: Block until the promise is done or the time is up.
+        throw todo("1.4");
+    }
+
+    /** Waits, then throws the cause itself if there is one ({@link #throwUnwrapped}). Returns this promise. */
+    @Override
+    public Promise<V> sync() throws InterruptedException {
+        // TODO 1.4: Wait, and turn a failure back into an exception.
+        throw todo("1.4");
+    }
+
+    /**
+     * Queues the listener ({@link #queueListener}) and, if the promise is done, has it notified. Returns this promise.
+     *
+     * <p>Another thread may complete the promise at any moment during this call.
+     */
+    @Override
+    public Promise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
+        // TODO 1.5: Queue the listener; a late one must not be forgotten, nor jump the queue.
+        throw todo("1.5");
+    }
+
+    /**
+     * Gets {@link #runQueuedListeners} called on the {@link #executor()}.
+     *
+     * <p>On the executor's own thread that happens inline, unless MAX_LISTENER_DEPTH promises are notifying on this
+     * thread already (count them in NESTING). In every other case it is a task. With no executor, or one that rejects
+     * the task, the calling thread has to do it.
+     */
+    private void notifyListeners() {
+        // TODO 1.5: Choose the thread that the listeners run on.
+        throw todo("1.5");
+    }
+
+    /** Throws {@link BlockingOperationException} if the caller is the {@link #executor()}'s own thread. */
+    protected void checkDeadLock() {
+        // TODO 1.6: Refuse to let the loop wait for itself.
+        todoLater("1.6");
+    }
+
+    /**
+     * Completes with the CANCELLED state, unless the promise is done or UNCANCELLABLE. Returns whether it did.
+     *
+     * <p>The argument is ignored: the thread is shared, so interrupting it could hit someone else's task.
+     */
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        // TODO 1.9: Complete as cancelled, but only if the work has not begun.
+        throw todo("1.9");
+    }
+}

@@ -1,0 +1,5 @@
+package mininetty.loop;
+
+/** A listener for a plain {@link Future}. */
+@FunctionalInterface
+public interface FutureListener<V> extends GenericFutureListener<Future<V>> {}

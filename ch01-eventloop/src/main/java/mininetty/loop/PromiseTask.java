@@ -1,0 +1,39 @@
+package mininetty.loop;
+
+import static mininetty.todo.Todo.todo;
+
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** A task together with the promise of its result. */
+class PromiseTask<V> extends DefaultPromise<V> implements Runnable {
+    private @Nullable Callable<V> task;
+
+    PromiseTask(EventExecutor executor, Callable<V> task) {
+        super(executor);
+        this.task = Objects.requireNonNull(task, "task");
+    }
+
+    /**
+     * Runs the task ({@link #callTask}) and completes this promise with what it returns or throws.
+     *
+     * <p>A task that was cancelled in time does not run. Once it has started, it cannot be cancelled.
+     */
+    @Override
+    public void run() {
+        // TODO 1.6: Run the task and report how it went.
+        throw todo("1.6");
+    }
+
+    /** Calls the task, unless {@link #releaseTask} has let it go. */
+    final @Nullable V callTask() throws Exception {
+        Callable<V> current = task;
+        return current == null ? null : current.call();
+    }
+
+    /** Lets go of the task, so that holding this future does not keep alive all that the task refers to. */
+    final void releaseTask() {
+        task = null;
+    }
+}

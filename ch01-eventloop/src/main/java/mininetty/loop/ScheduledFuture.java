@@ -1,0 +1,4 @@
+package mininetty.loop;
+
+/** The future of a timer. Cancel it to stop the timer. */
+public interface ScheduledFuture<V> extends Future<V>, java.util.concurrent.ScheduledFuture<V> {}

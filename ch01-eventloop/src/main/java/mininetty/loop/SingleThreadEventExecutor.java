@@ -1,0 +1,237 @@
+package mininetty.loop;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread and its task queue, from the first task to the last. Any thread may add tasks; only the loop thread takes
+ * them. A subclass writes the loop itself and says how it sleeps.
+ *
+ * <p>Netty can also bound the queue and choose what happens to a task that does not fit.
+ */
+public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
+    /** The loop looks up from its tasks this often, so that they cannot starve its other duties. */
+    private static final int TASKS_PER_BATCH = 64;
+
+    /** A loop that is shutting down looks at the clock this often. */
+    private static final long SHUTDOWN_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+    /** Not private, so that a test can look into it, or close it at the worst moment. */
+    final TaskQueue tasks = new TaskQueue();
+
+    private final Consumer<Runnable> timerSink = tasks::offer;
+    private final ThreadFactory threadFactory;
+    private final AtomicBoolean started = new AtomicBoolean();
+    private final AtomicReference<@Nullable ShutdownRequest> shutdownRequest = new AtomicReference<>();
+    private final Promise<Void> terminationFuture = new DefaultPromise<>(this);
+    private volatile @Nullable Thread thread;
+
+    /** Set by the abrupt {@link #shutdown()}. */
+    private volatile boolean stopped;
+
+    /** When the last task ended, or else when the thread started. Loop thread only. */
+    private long lastTaskAt;
+
+    /** The terms of a graceful shutdown. The deadline is a {@link #nanoTime()}. */
+    private record ShutdownRequest(long quietNanos, long deadline) {}
+
+    protected SingleThreadEventExecutor(
+            @Nullable EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock) {
+        super(parent, nanoClock);
+        this.threadFactory = Objects.requireNonNull(threadFactory, "threadFactory");
+    }
+
+    /** The loop: wait for work and do it, until {@link #confirmShutdown()} says to end. */
+    protected abstract void run();
+
+    /** Ends the loop's sleep, or keeps its next one from starting. Any thread may call this. */
+    protected abstract void wakeUp();
+
+    /** Runs on the loop in each pass of a shutdown, while tasks may still be accepted. */
+    protected void prepareToShutDown() {}
+
+    /** Runs on the loop after its last task, to release what it holds. */
+    protected void cleanup() {}
+
+    /**
+     * Starts the thread if need be, queues the task and wakes the loop. Any thread may call this.
+     *
+     * <p>Throws {@link #rejected()} if the executor {@link #isShutdown()} or the queue refuses the task. A null task
+     * is a {@link NullPointerException}.
+     */
+    @Override
+    public final void execute(Runnable task) {
+        // TODO 1.1: Hand the task to the loop, even when the caller is the loop.
+        throw todo("1.1");
+    }
+
+    /** Calls {@link #launchThread()} unless that has been {@code started}. Many threads may arrive at once. */
+    private void startThread() {
+        // TODO 1.1: Start the thread exactly once.
+        throw todo("1.1");
+    }
+
+    /** Tells whether {@code candidate} is the loop's {@code thread}, which may not exist yet. */
+    @Override
+    public final boolean inEventLoop(Thread candidate) {
+        // TODO 1.1: Recognise the loop's own thread.
+        throw todo("1.1");
+    }
+
+    /**
+     * Runs queued tasks in order, each through {@link #runSafely}, until none is left or TASKS_PER_BATCH have run.
+     * Returns whether any ran.
+     */
+    final boolean runQueuedTasks() {
+        // TODO 1.2: Run one batch of tasks.
+        throw todo("1.2");
+    }
+
+    /** Runs a task. Whatever it throws goes to {@link Log#warn} and no further. */
+    protected static void runSafely(Runnable task) {
+        // TODO 1.2: One bad task must not take down all who share the loop.
+        throw todo("1.2");
+    }
+
+    /** Queues the timers that are due, then runs one batch of tasks. Loop thread only. */
+    protected final void runTaskBatch() {
+        takeDueTimers(timerSink);
+        if (runQueuedTasks()) {
+            lastTaskAt = nanoTime();
+        }
+    }
+
+    /** Tells whether work is waiting. Loop thread only. */
+    protected boolean hasTasks() {
+        return !tasks.isEmpty();
+    }
+
+    /** Returns how long the loop may sleep: 0 if work is waiting, at most Long.MAX_VALUE. Loop thread only. */
+    protected long nanosToSleep() {
+        if (hasTasks()) {
+            return 0;
+        }
+        return Math.min(nanosUntilNextTimer(), isShuttingDown() ? SHUTDOWN_POLL_NANOS : Long.MAX_VALUE);
+    }
+
+    @Override
+    public final Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
+        if (quietPeriod < 0 || timeout < quietPeriod) {
+            throw new IllegalArgumentException(
+                    "expected 0 <= quietPeriod <= timeout, but got " + quietPeriod + " and " + timeout);
+        }
+        long deadline = deadlineAfter(nanoTime(), unit.toNanos(timeout));
+        requestShutdown(new ShutdownRequest(unit.toNanos(quietPeriod), deadline));
+        return terminationFuture;
+    }
+
+    /** Stores the request, unless an earlier one is there, and gets the loop to see it. Any thread may call this. */
+    private void requestShutdown(ShutdownRequest request) {
+        // TODO 1.10: The loop may be asleep, or not started at all.
+        throw todo("1.10");
+    }
+
+    /**
+     * Tells the loop, after each pass, whether to end. Loop thread only.
+     *
+     * <p>Once {@link #isShuttingDown()}, each call does {@link #cancelTimers()} and {@link #prepareToShutDown()}. The
+     * answer is yes if the executor {@link #isShutdown()}, if the request's deadline has come, or if no work is waiting
+     * and the quiet period has passed since {@code lastTaskAt}.
+     */
+    protected final boolean confirmShutdown() {
+        // TODO 1.10: Decide whether the loop may end.
+        todoLater("1.10");
+        return isShutdown();
+    }
+
+    /**
+     * Runs after the loop has ended: first closes the queue, then runs every task in it, then cancels the timers
+     * that are left. Other threads may be calling {@link #execute} all the while.
+     */
+    private void finishAcceptedTasks() {
+        // TODO 1.10: Every task either runs or is rejected.
+        todoLater("1.10");
+    }
+
+    /** Makes the thread and starts it. Each call makes another. */
+    private void launchThread() {
+        try {
+            Thread created = threadFactory.newThread(this::runThread);
+            thread = created;
+            created.start();
+        } catch (RuntimeException | Error noThread) {
+            started.set(false); // The next task tries again.
+            throw noThread;
+        }
+    }
+
+    private void runThread() {
+        lastTaskAt = nanoTime();
+        try {
+            run();
+        } catch (Throwable t) {
+            Log.warn(SingleThreadEventExecutor.class, "The event loop ended with an exception", t);
+        }
+        stopped = true;
+        try {
+            finishAcceptedTasks();
+        } finally {
+            try {
+                cleanup();
+            } finally {
+                terminationFuture.trySuccess(null);
+            }
+        }
+    }
+
+    /** Returns the loop's thread, or null if it has not been started. */
+    protected final @Nullable Thread thread() {
+        return thread;
+    }
+
+    /** Stops without a quiet period: rejects tasks from now on, runs those that it has accepted, and ends. */
+    @Override
+    public final void shutdown() {
+        stopped = true;
+        if (started.compareAndSet(false, true)) {
+            launchThread();
+        }
+        wakeUp();
+    }
+
+    /** Like {@link #shutdown()}, and interrupts the running task. The list is empty: accepted tasks still run. */
+    @Override
+    public final List<Runnable> shutdownNow() {
+        Thread running = thread;
+        shutdown();
+        if (running != null) {
+            running.interrupt();
+        }
+        return List.of();
+    }
+
+    @Override
+    public final boolean isShuttingDown() {
+        return stopped || shutdownRequest.get() != null;
+    }
+
+    @Override
+    public final boolean isShutdown() {
+        return stopped;
+    }
+
+    @Override
+    public final Future<?> terminationFuture() {
+        return terminationFuture;
+    }
+}

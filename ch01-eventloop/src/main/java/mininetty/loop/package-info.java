@@ -1,0 +1,5 @@
+/** Chapter 1: one thread that runs tasks and timers, and the futures that report on them. */
+@NullMarked
+package mininetty.loop;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package mininetty.loop;
+
+import java.util.concurrent.ThreadFactory;
+import mininetty.kit.Cleanup;
+import mininetty.kit.ManualClock;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.TrackedThreads;
+
+/** Makes the loops that the exercises run on, and stops them after each test. */
+final class Ch01Fixtures {
+    private Ch01Fixtures() {}
+
+    static EventExecutor newLoop() {
+        return newLoop(new TrackedThreads("loop"));
+    }
+
+    static EventExecutor newLoop(ThreadFactory threads) {
+        return stopAfterTest(new DefaultEventExecutor(threads));
+    }
+
+    /** A loop whose time stands still until the test moves it. */
+    @NotOnNetty("a clock to inject")
+    static EventExecutor newLoop(ManualClock clock) {
+        DefaultEventExecutor loop = new DefaultEventExecutor(null, new TrackedThreads("loop"), clock);
+        clock.onAdvance(loop::wakeUp);
+        return stopAfterTest(loop);
+    }
+
+    static <L extends EventExecutor> L stopAfterTest(L loop) {
+        Cleanup.afterTest(loop::shutdownNow);
+        return loop;
+    }
+}

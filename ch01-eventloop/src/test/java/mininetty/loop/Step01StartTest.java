@@ -1,0 +1,152 @@
+package mininetty.loop;
+
+import static mininetty.loop.Loops.startUntilDoneOrBlocked;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.ManualClock;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "1.1", title = "Start the thread")
+@NotOnNetty("a loop that is driven by hand")
+class Step01StartTest {
+    private final TrackedThreads threads = new TrackedThreads("loop");
+    private final Events events = new Events();
+    private final PuppetLoop loop = new PuppetLoop(threads, new ManualClock());
+
+    @Test
+    @DisplayName("the first task starts the thread, and later tasks start no other")
+    @Contract("L1")
+    void firstTaskStartsTheThread() {
+        assertThat(threads.all()).as("the threads before any task").isEmpty();
+
+        loop.execute(() -> {});
+        assertThat(threads.all()).as("the threads after the first task").hasSize(1);
+
+        loop.execute(() -> {});
+        assertThat(threads.all()).as("the threads after the second task").hasSize(1);
+    }
+
+    @Test
+    @DisplayName("inEventLoop() is true on the loop's thread and nowhere else")
+    @Contract("L1")
+    void recognisesItsOwnThread() {
+        assertThat(loop.inEventLoop())
+                .as("on the test thread, before the loop has a thread")
+                .isFalse();
+
+        loop.execute(() -> {});
+
+        assertThat(loop.inEventLoop()).as("on the test thread").isFalse();
+        assertThat(loop.ask(() -> loop.inEventLoop())).as("on the loop thread").isTrue();
+        assertThat(loop.inEventLoop(threads.only()))
+                .as("asked about the loop thread from outside")
+                .isTrue();
+    }
+
+    @Test
+    @DisplayName("execute() queues the task, and only then wakes the loop")
+    @Contract({"L2", "L4"})
+    void queuesAndThenWakes() {
+        Runnable task = () -> events.add("ran");
+
+        loop.execute(task);
+
+        assertThat(events).as("the caller must not run the task").isEmpty();
+        assertThat(loop.ask(loop.tasks::poll)).as("the head of the queue").isSameAs(task);
+        assertThat(loop.hooks)
+                .as("a loop that is woken too early goes back to sleep")
+                .contains("wakeUp");
+    }
+
+    @Test
+    @DisplayName("execute() queues the task even when the caller is the loop")
+    @Contract("L2")
+    void queuesOnTheLoopToo() {
+        Runnable first = () -> events.add("first");
+        Runnable second = () -> events.add("second");
+
+        loop.execute(first);
+        loop.tell(() -> loop.execute(second));
+
+        assertThat(events)
+                .as("a task that runs at once overtakes those in the queue")
+                .isEmpty();
+        assertThat(loop.ask(loop.tasks::poll)).as("the head of the queue").isSameAs(first);
+        assertThat(loop.ask(loop.tasks::poll)).as("the task behind it").isSameAs(second);
+    }
+
+    @Test
+    @DisplayName("two callers who arrive together start exactly one thread")
+    @Contract("L1")
+    void racingCallersStartOneThread() {
+        CountDownLatch release = new CountDownLatch(1);
+        ThreadFactory slowFactory = task -> {
+            events.add("asked for a thread");
+            Await.latch("the test to let the factory finish", release);
+            return threads.newThread(task);
+        };
+        PuppetLoop contested = new PuppetLoop(slowFactory, new ManualClock());
+        Callable<Boolean> caller = () -> {
+            contested.execute(() -> {});
+            return true;
+        };
+
+        FutureTask<Boolean> first = startUntilDoneOrBlocked(caller);
+        events.await("asked for a thread");
+        FutureTask<Boolean> second = startUntilDoneOrBlocked(caller);
+        release.countDown();
+        Await.result("the first execute()", first);
+        Await.result("the second execute()", second);
+
+        assertThat(threads.all())
+                .as("the second caller came while the first was still making the thread")
+                .hasSize(1);
+    }
+
+    @Test
+    @DisplayName("a null task is refused in the caller's thread")
+    void refusesNull() {
+        assertThatThrownBy(() -> loop.execute(null), "a null in the queue would look like an empty queue")
+                .isInstanceOf(NullPointerException.class);
+    }
+
+    @Test
+    @DisplayName("a loop that has shut down rejects tasks")
+    @Contract("L10")
+    void rejectsAfterShutdown() {
+        loop.execute(() -> {});
+        loop.ask(loop.tasks::poll);
+        loop.shutdown();
+
+        assertThatThrownBy(() -> loop.execute(() -> {}), "execute() after shutdown() must throw")
+                .isInstanceOf(RejectedExecutionException.class);
+        assertThat(loop.ask(loop::hasTasks))
+                .as("whether the rejected task is in the queue")
+                .isFalse();
+    }
+
+    @Test
+    @DisplayName("a task that the queue refuses is rejected, not lost")
+    @Contract("L10")
+    void rejectsWhatTheQueueRefuses() {
+        loop.execute(() -> {});
+        // This is what a caller meets when the loop ends just after the caller has checked isShutdown().
+        loop.tell(loop.tasks::close);
+
+        assertThatThrownBy(() -> loop.execute(() -> {}), "the task will never run, and its caller was not told")
+                .isInstanceOf(RejectedExecutionException.class);
+    }
+}

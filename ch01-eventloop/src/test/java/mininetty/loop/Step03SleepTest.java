@@ -1,0 +1,127 @@
+package mininetty.loop;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static mininetty.loop.Ch01Fixtures.newLoop;
+import static mininetty.loop.Loops.onLoop;
+import static mininetty.loop.Loops.settle;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Cpu;
+import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "1.3", title = "Sleep and wake")
+class Step03SleepTest {
+    private final TrackedThreads threads = new TrackedThreads("loop");
+    private final Events events = new Events();
+
+    @Test
+    @DisplayName("an idle loop uses no CPU, and a new task wakes it")
+    @Contract("L4")
+    void sleepsUntilATaskComes() {
+        EventExecutor loop = newLoop(threads);
+        Cpu.assertIdle(onLoop(loop, Thread::currentThread));
+
+        loop.execute(() -> events.add("woken"));
+
+        Await.until("a task given to the sleeping loop to run", () -> events.contains("woken"));
+    }
+
+    @Test
+    @DisplayName("the loop does not sleep while tasks are waiting")
+    @Contract("L4")
+    void staysAwakeWithWorkWaiting() {
+        EventExecutor loop = newLoop(threads);
+
+        // Several batches' worth, all queued from the loop thread: nobody calls wakeUp() for these.
+        settle(loop);
+
+        assertThat(onLoop(loop, () -> "still running")).isEqualTo("still running");
+    }
+
+    @Test
+    @DisplayName("a sleep ends by itself after nanosToSleep(), however short that is")
+    @Contract("L4")
+    @NotOnNetty("nanosToSleep")
+    void sleepsNoLongerThanAllowed() {
+        CountDownLatch sleeps = new CountDownLatch(5);
+        EventExecutor loop = Ch01Fixtures.stopAfterTest(new DefaultEventExecutor(threads) {
+            @Override
+            protected long nanosToSleep() {
+                sleeps.countDown();
+                return MICROSECONDS.toNanos(100);
+            }
+        });
+
+        loop.execute(() -> {});
+
+        Await.latch("the loop to wake by itself from sleeps of 0.1 ms", sleeps);
+    }
+
+    @Test
+    @DisplayName("a wake-up that comes just before the sleep is not lost")
+    @Contract("L4")
+    @NotOnNetty("hasTasks as a seam")
+    void remembersAnEarlyWakeUp() {
+        AtomicBoolean armed = new AtomicBoolean();
+        EventExecutor loop = Ch01Fixtures.stopAfterTest(new DefaultEventExecutor(threads) {
+            @Override
+            protected boolean hasTasks() {
+                boolean answer = super.hasTasks();
+                if (!answer && armed.getAndSet(false)) {
+                    // The loop has seen an empty queue and is about to sleep: the worst moment for a task.
+                    Thread other = new Thread(() -> execute(() -> events.add("ran")), "other");
+                    other.start();
+                    // Parking here would use up the very wake-up that this test is about.
+                    while (other.getState() == Thread.State.RUNNABLE) {
+                        Thread.yield();
+                    }
+                }
+                return answer;
+            }
+        });
+
+        loop.execute(() -> armed.set(true));
+
+        Await.until("a task that came between the look at the queue and the sleep", () -> events.contains("ran"));
+    }
+
+    @Test
+    @DisplayName("a task that leaves the interrupt flag set does not make the loop spin")
+    @Contract("L4")
+    void ignoresAFlagLeftSet() {
+        EventExecutor loop = newLoop(threads);
+
+        loop.execute(() -> {
+            Thread.currentThread().interrupt();
+            events.add("interrupted");
+        });
+
+        Cpu.assertIdle(events.threadOf("interrupted"));
+    }
+
+    @Test
+    @DisplayName("an interrupt during the sleep does not stop the loop")
+    @Contract("L4")
+    void survivesAnInterrupt() {
+        EventExecutor loop = newLoop(threads);
+        Thread thread = onLoop(loop, Thread::currentThread);
+        Cpu.assertIdle(thread);
+
+        thread.interrupt();
+
+        Cpu.assertIdle(thread);
+        assertThat(loop.isShuttingDown())
+                .as("whether the interrupt has ended the loop")
+                .isFalse();
+        assertThat(onLoop(loop, Thread::currentThread)).isSameAs(thread);
+    }
+}

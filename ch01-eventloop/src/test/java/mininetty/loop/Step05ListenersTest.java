@@ -1,0 +1,204 @@
+package mininetty.loop;
+
+import static mininetty.loop.Ch01Fixtures.newLoop;
+import static mininetty.loop.Loops.hold;
+import static mininetty.loop.Loops.onLoop;
+import static mininetty.loop.Loops.settle;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Logs;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "1.5", title = "Call the listeners")
+class Step05ListenersTest {
+    private final TrackedThreads threads = new TrackedThreads("loop");
+    private final Events events = new Events();
+    private final EventExecutor loop = newLoop(threads);
+    private final Promise<String> promise = loop.newPromise();
+
+    @Test
+    @DisplayName("listeners wait for the outcome, then run once each, in order, on the loop")
+    @Contract("F2")
+    void runInOrderOnTheLoop() {
+        Promise<String> returned = promise.addListener(done -> events.add("first: " + done.getNow()));
+        promise.addListener(done -> events.add("second: " + done.getNow()));
+        settle(loop);
+        assertThat(events).as("before the promise is done").isEmpty();
+        assertThat(returned).as("what addListener() returns").isSameAs(promise);
+
+        promise.setSuccess("result");
+        settle(loop);
+
+        assertThat(events).containsExactly("first: result", "second: result");
+        events.assertAllRanOn(threads.only());
+    }
+
+    @Test
+    @DisplayName("a late listener runs on the loop too, behind those that came in time")
+    @Contract("F2")
+    void lateListenerKeepsItsPlace() {
+        CountDownLatch release = hold(loop);
+        promise.addListener(done -> events.add("early"));
+        promise.setFailure(new IOException("boom"));
+        promise.addListener(done -> events.add("late"));
+        release.countDown();
+        settle(loop);
+
+        promise.addListener(done -> events.add("very late"));
+        settle(loop);
+
+        assertThat(events).containsExactly("early", "late", "very late");
+        events.assertAllRanOn(threads.only());
+    }
+
+    @Test
+    @DisplayName("a listener added by a listener goes to the back of the queue")
+    @Contract("F2")
+    void nestedListenerGoesLast() {
+        promise.addListener(done -> {
+            promise.addListener(again -> events.add("third"));
+            events.add("first");
+        });
+        promise.addListener(done -> events.add("second"));
+
+        promise.setSuccess("result");
+        settle(loop);
+
+        assertThat(events).containsExactly("first", "second", "third");
+    }
+
+    @Test
+    @DisplayName("a listener that throws is logged, and the rest still run")
+    @Contract("F2")
+    void survivesABadListener() {
+        IOException boom = Logs.expect(new IOException("boom"));
+        promise.addListener(done -> {
+            throw boom;
+        });
+        promise.addListener(done -> events.add("next"));
+
+        promise.setSuccess("result");
+
+        Logs.awaitLogged(boom);
+        events.assertRanOn("next", threads.only());
+    }
+
+    @Test
+    @DisplayName("a listener is not forgotten when the promise completes during addListener()")
+    @Contract("F2")
+    @NotOnNetty("isDone as a seam")
+    void survivesARace() {
+        AtomicBoolean armed = new AtomicBoolean(true);
+        Promise<String> racing = new DefaultPromise<>(loop) {
+            @Override
+            public boolean isDone() {
+                boolean answer = super.isDone();
+                if (armed.getAndSet(false)) {
+                    trySuccess("just after the look");
+                }
+                return answer;
+            }
+        };
+
+        racing.addListener(done -> events.add("called"));
+        racing.trySuccess("in case addListener() does not call isDone()");
+        settle(loop);
+
+        assertThat(events)
+                .as("isDone() said no, and a moment later that was out of date")
+                .containsExactly("called");
+    }
+
+    @Test
+    @DisplayName("on the loop, listeners run before setSuccess() returns")
+    @Contract("F3")
+    void runInlineOnTheLoop() {
+        promise.addListener(done -> events.add("listener"));
+
+        onLoop(loop, () -> {
+            promise.setSuccess("result");
+            return events.add("setSuccess returned");
+        });
+        settle(loop);
+
+        assertThat(events).containsExactly("listener", "setSuccess returned");
+    }
+
+    @Test
+    @DisplayName("a chain of promises runs 8 deep on the stack, and the rest as tasks")
+    @Contract("F3")
+    void limitsNesting() {
+        for (String round : List.of("first", "second")) {
+            events.clear();
+            Promise<String> head = chainOf(30);
+
+            int inline = onLoop(loop, () -> {
+                head.setSuccess("go");
+                return events.size();
+            });
+
+            assertThat(inline)
+                    .as("the listeners that ran inside setSuccess(), in the %s chain", round)
+                    .isEqualTo(8);
+            events.awaitSize(30);
+            settle(loop);
+        }
+    }
+
+    @Test
+    @DisplayName("listeners still run, once and in order, after their loop has died")
+    @Contract("D3")
+    @NotOnNetty("Netty skips them")
+    void outliveTheLoop() {
+        promise.addListener(done -> events.add("first"));
+        promise.addListener(done -> events.add("second"));
+        loop.shutdown();
+        threads.awaitEnded();
+
+        assertThatCode(() -> promise.setSuccess("result"))
+                .as("completing the promise")
+                .doesNotThrowAnyException();
+        promise.addListener(done -> events.add("late"));
+
+        assertThat(events).as("nobody else is left to call them").containsExactly("first", "second", "late");
+    }
+
+    @Test
+    @DisplayName("with no executor, the completing thread calls the listeners")
+    @Contract("F2")
+    @NotOnNetty("promises without one")
+    void worksWithoutAnExecutor() {
+        Promise<String> homeless = new DefaultPromise<>() {};
+        homeless.addListener(done -> events.add("called"));
+
+        homeless.setSuccess("result");
+
+        events.assertAllRanOn(Thread.currentThread());
+    }
+
+    /** Returns the first of some promises, each of whose listeners completes the next. */
+    private Promise<String> chainOf(int length) {
+        Promise<String> head = loop.newPromise();
+        Promise<String> last = head;
+        for (int i = 0; i < length; i++) {
+            Promise<String> next = loop.newPromise();
+            last.addListener(done -> {
+                events.add("link");
+                next.setSuccess("go");
+            });
+            last = next;
+        }
+        return head;
+    }
+}

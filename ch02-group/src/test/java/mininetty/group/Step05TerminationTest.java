@@ -1,0 +1,174 @@
+package mininetty.group;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static mininetty.group.Ch02Fixtures.newGroup;
+import static mininetty.group.Groups.childrenOf;
+import static mininetty.group.Groups.holdBusy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.anyLong;
+import static org.mockito.Mockito.doReturn;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
+import mininetty.loop.BlockingOperationException;
+import mininetty.loop.DefaultEventExecutor;
+import mininetty.loop.EventExecutor;
+import mininetty.loop.EventExecutorGroup;
+import mininetty.loop.Future;
+import mininetty.loop.Promise;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "2.5", title = "End as one")
+class Step05TerminationTest {
+    private final Events events = new Events();
+
+    @Test
+    @DisplayName("shutting the group down ends every child, and then the group")
+    @Contract("G5")
+    void endsEveryChild() {
+        EventExecutorGroup group = newGroup(3);
+
+        Future<?> terminated = group.shutdownGracefully(0, 1, SECONDS);
+
+        assertThat(terminated).as("what shutdownGracefully() returns").isSameAs(group.terminationFuture());
+        Await.result("the group's termination future", terminated);
+        assertThat(childrenOf(group).stream().map(EventExecutor::isTerminated))
+                .as("isTerminated() of each child")
+                .containsOnly(true);
+    }
+
+    @Test
+    @DisplayName("every child gets the caller's quiet period and timeout")
+    @Contract("G5")
+    @NotOnNetty("mock children")
+    void passesTheTermsOn() {
+        EventExecutorGroup group = newGroup(2, parent -> {
+            EventExecutor child = mock(EventExecutor.class);
+            Promise<?> terminated = new DefaultEventExecutor().newPromise();
+            doReturn(terminated).when(child).terminationFuture();
+            doReturn(terminated).when(child).shutdownGracefully(anyLong(), anyLong(), any());
+            return child;
+        });
+
+        Await.call("shutdownGracefully() to return, without waiting", () -> group.shutdownGracefully(3, 7, MINUTES));
+
+        for (EventExecutor child : childrenOf(group)) {
+            verify(child).shutdownGracefully(3, 7, MINUTES);
+        }
+    }
+
+    @Test
+    @DisplayName("a busy child delays neither the call nor the other children")
+    @Contract("G5")
+    void doesNotBlock() {
+        EventExecutorGroup group = newGroup(2);
+        List<EventExecutor> children = childrenOf(group);
+        holdBusy(children.get(0));
+
+        Await.call("shutdownGracefully() to return, without waiting", () -> group.shutdownGracefully(0, 1, HOURS));
+
+        Await.result("the idle child to end", children.get(1).terminationFuture());
+        assertThat(children.get(0).isShuttingDown())
+                .as("isShuttingDown() of the busy child")
+                .isTrue();
+    }
+
+    @Test
+    @DisplayName("the group ends after its last child, whichever that is")
+    @Contract("G5")
+    void waitsForTheLastChild() {
+        for (int slow = 0; slow < 3; slow++) {
+            EventExecutorGroup group = newGroup(3);
+            List<EventExecutor> others = childrenOf(group);
+            CountDownLatch release = holdBusy(others.remove(slow));
+
+            Future<?> terminated = group.shutdownGracefully(0, 1, HOURS);
+            others.forEach(this::awaitEnd);
+
+            assertThat(terminated.isDone())
+                    .as("whether the future is done while child %d runs", slow)
+                    .isFalse();
+            release.countDown();
+            Await.result("the group's termination future, after the last child's", terminated);
+        }
+    }
+
+    @Test
+    @DisplayName("children that are shut down one by one end the group too")
+    @Contract("G5")
+    void noticesChildrenEndingByThemselves() {
+        EventExecutorGroup group = newGroup(2);
+        group.terminationFuture().addListener(done -> events.add("group ended"));
+
+        group.forEach(child -> child.shutdownGracefully(0, 1, SECONDS));
+
+        events.await("group ended");
+        assertThat(group.terminationFuture().isSuccess()).as("isSuccess()").isTrue();
+    }
+
+    @Test
+    @DisplayName("the group is shutting down, shut down or terminated only when all children are")
+    @Contract("G5")
+    void allChildrenMustAgree() {
+        EventExecutorGroup group = newGroup(3);
+        List<EventExecutor> children = childrenOf(group);
+        assertThat(group.isShuttingDown()).as("isShuttingDown() of a new group").isFalse();
+
+        Await.done("the first child to end", children.get(0).shutdownGracefully(0, 1, SECONDS));
+        Await.done("the last child to end", children.get(2).shutdownGracefully(0, 1, SECONDS));
+        assertThat(group.isShuttingDown())
+                .as("isShuttingDown() while one child runs on")
+                .isFalse();
+
+        CountDownLatch release = holdBusy(children.get(1));
+        Future<?> last = children.get(1).shutdownGracefully(0, 1, HOURS);
+        assertThat(group.isShuttingDown())
+                .as("isShuttingDown() once all have been asked")
+                .isTrue();
+        assertThat(group.isShutdown())
+                .as("isShutdown() while one child accepts tasks")
+                .isFalse();
+        assertThat(group.isTerminated())
+                .as("isTerminated() while one child runs")
+                .isFalse();
+
+        release.countDown();
+        Await.done("the middle child to end", last);
+        assertThat(group.isShutdown() && group.isTerminated())
+                .as("isShutdown() and isTerminated() at last")
+                .isTrue();
+    }
+
+    @Test
+    @DisplayName("a child cannot wait for the end of its group")
+    @Contract("D2")
+    @NotOnNetty("Netty hangs")
+    void refusesToAwaitItsOwnEnd() {
+        EventExecutorGroup group = newGroup(2);
+
+        Future<?> waiter = childrenOf(group)
+                .get(1)
+                .submit(() -> group.shutdownGracefully(0, 1, SECONDS).sync());
+
+        assertThat(Await.failure("sync() on a child's thread", waiter)).isInstanceOf(BlockingOperationException.class);
+        Await.result("the group's termination future", group.terminationFuture());
+    }
+
+    /** Listeners run in order, so once this one has run, the group has heard of the child's end. */
+    private void awaitEnd(EventExecutor child) {
+        CountDownLatch ended = new CountDownLatch(1);
+        child.terminationFuture().addListener(done -> ended.countDown());
+        Await.latch("an idle child to end", ended);
+    }
+}
