@@ -47,6 +47,6 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
     }
 
     private static List<String> lines(JavaFile file, Method method) {
-        return Mark.strip(file.declaration(method)).replace("\t", "    ").lines().toList();
+        return Mark.strip(file.declaration(method)).replace("\t", "    ").lines().map(String::stripTrailing).toList();
     }
 }
