@@ -15,6 +15,8 @@
 
     <properties>
         <folder>${project.artifactId}</folder>
+        <!-- Every build starts from nothing (see below), so there are no changes to look for. -->
+        <maven.compiler.useIncrementalCompilation>false</maven.compiler.useIncrementalCompilation>
     </properties>
 
     <dependencies>
