@@ -1,6 +1,5 @@
 package mininetty.example;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import mininetty.bootstrap.ChannelInitializer;
 import mininetty.bootstrap.ServerBootstrap;
@@ -17,7 +16,7 @@ public final class EchoServer {
     private EchoServer() {}
 
     public static void main(String[] args) {
-        Launcher.serve(args, 8007, bootstrap());
+        Launcher.serve(Arguments.parse(args).listenAddress(8007), bootstrap());
     }
 
     /** Returns the server, lacking only its loops and its address. */
@@ -28,7 +27,7 @@ public final class EchoServer {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        channel.pipeline().addLast(new EchoHandler());
+                        channel.pipeline().addLast(new EchoHandler(), new CloseOnError());
                     }
                 });
     }
@@ -63,15 +62,6 @@ public final class EchoServer {
                 // Writes complete in order, so an empty one completes when all the others have.
                 ctx.writeAndFlush(ByteBuffer.allocate(0)).addListener(ChannelFutureListener.CLOSE);
             }
-        }
-
-        @Override
-        public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-            // Peers reset connections all the time. That is not worth a stack trace.
-            if (!(cause instanceof IOException)) {
-                ctx.fireExceptionCaught(cause);
-            }
-            ctx.close();
         }
     }
 }
