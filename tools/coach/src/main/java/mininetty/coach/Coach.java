@@ -1,5 +1,7 @@
 package mininetty.coach;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -38,12 +40,20 @@ import picocli.CommandLine.ScopeType;
             DevCommand.class
         },
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:Done, and all that was checked passes.", "1:A check fails.", "2:The command cannot be carried out."})
+        exitCodeList = {
+            "0:Done, and all that was checked passes.",
+            "1:A check fails.",
+            "2:The command cannot be carried out."
+        })
 public final class Coach {
     private final Path root;
     private final Terminal terminal;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
     boolean help;
 
     public Coach(Path root, Terminal terminal) {
@@ -52,7 +62,8 @@ public final class Coach {
     }
 
     public static void main(String[] args) {
-        Path root = Path.of(System.getProperty("coach.root", ".")).toAbsolutePath().normalize();
+        Path root =
+                Path.of(System.getProperty("coach.root", ".")).toAbsolutePath().normalize();
         System.exit(new Coach(root, Terminal.ofThisProcess()).execute(args));
     }
 
@@ -64,7 +75,7 @@ public final class Coach {
                 .setColorScheme(CommandLine.Help.defaultColorScheme(terminal.colour() ? Ansi.ON : Ansi.OFF))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
-        line.getSubcommands().get("run").setUnmatchedOptionsArePositionalParams(true);
+        requireNonNull(line.getSubcommands().get("run")).setUnmatchedOptionsArePositionalParams(true);
         return line.execute(args.length == 0 ? new String[] {"progress"} : args);
     }
 

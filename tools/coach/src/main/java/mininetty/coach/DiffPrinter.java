@@ -30,7 +30,8 @@ public record DiffPrinter(Terminal terminal, String owner) {
 
     private void printColumns(List<DiffRow> rows) {
         int half = (terminal.width() - GUTTER) / 2;
-        int longestLeft = rows.stream().mapToInt(row -> row.getOldLine().length()).max().orElse(0);
+        int longestLeft =
+                rows.stream().mapToInt(row -> row.getOldLine().length()).max().orElse(0);
         int left = Math.max(owner.length() + WRAP_INDENT, Math.min(half, longestLeft));
         int right = terminal.width() - GUTTER - left;
         terminal.say(pad(owner, left) + "   reference\n" + "-".repeat(left) + "   " + "-".repeat(right));
@@ -40,12 +41,14 @@ public record DiffPrinter(Terminal terminal, String owner) {
             for (int i = 0; i < Math.max(mine.size(), theirs.size()); i++) {
                 String one = pad(i < mine.size() ? mine.get(i) : "", left);
                 String other = i < theirs.size() ? theirs.get(i) : "";
-                terminal.say(switch (row.getTag()) {
-                    case EQUAL -> one + "   " + other;
-                    case DELETE -> terminal.paint(Colour.YELLOW, one) + " <";
-                    case INSERT -> one + " > " + terminal.paint(Colour.GREEN, other);
-                    case CHANGE -> terminal.paint(Colour.YELLOW, one) + " | " + terminal.paint(Colour.GREEN, other);
-                });
+                terminal.say(
+                        switch (row.getTag()) {
+                            case EQUAL -> one + "   " + other;
+                            case DELETE -> terminal.paint(Colour.YELLOW, one) + " <";
+                            case INSERT -> one + " > " + terminal.paint(Colour.GREEN, other);
+                            case CHANGE ->
+                                terminal.paint(Colour.YELLOW, one) + " | " + terminal.paint(Colour.GREEN, other);
+                        });
             }
         }
         terminal.say("");

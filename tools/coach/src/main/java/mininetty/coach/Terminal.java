@@ -22,6 +22,8 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean colour, int wid
     private static final int NARROWEST = 60;
     private static final int USUAL_WIDTH = 120;
 
+    // The terminal's encoding is the platform's, and System.console() is the only clue that Java 17 offers.
+    @SuppressWarnings({"DefaultCharset", "SystemConsoleNull"})
     static Terminal ofThisProcess() {
         // Java cannot tell on every version whether its output is a terminal, so the launcher says. An old Windows
         // console shows colour codes as text; Windows Terminal, which does not, sets WT_SESSION.

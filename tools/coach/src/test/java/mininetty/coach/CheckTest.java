@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
-import java.util.List;
 import mininetty.coach.course.Chapter;
 import mininetty.coach.course.Course;
 import org.junit.jupiter.api.DisplayName;
@@ -19,7 +18,10 @@ class CheckTest extends ToyTest {
     @DisplayName("progress, check and hint follow the learner from the first step to the last")
     void followsTheLearner() throws IOException {
         toy.coach().exits(0).says("0/3", "0/1", "0 of 4", "Next: 1.1 Add up", TALLY, "README.md#11-add-up");
-        toy.coach("check").exits(1).says("next   1.1", "later  1.2 to 1.3", "Edit  " + TALLY + ":17").neverSays("\033");
+        toy.coach("check")
+                .exits(1)
+                .says("next   1.1", "later  1.2 to 1.3", "Edit  " + TALLY + ":17")
+                .neverSays("\033");
 
         toy.writeFirstStep();
         toy.coach("check", "1.1").exits(0);

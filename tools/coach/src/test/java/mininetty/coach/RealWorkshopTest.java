@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The other tests use a toy. These use the real chapters, launcher and Maven. */
 class RealWorkshopTest {
-    private static final Course COURSE = Course.at(Path.of("../..").toAbsolutePath().normalize());
+    private static final Course COURSE =
+            Course.at(Path.of("../..").toAbsolutePath().normalize());
 
     @Test
     @DisplayName("solving every step gives the reference, and resetting every step gives the starters")
@@ -31,8 +32,12 @@ class RealWorkshopTest {
         for (Chapter chapter : COURSE.chapters()) {
             Sources solved = putAllSteps(chapter.reference(), chapter.starters());
 
-            assertThat(solved.map((path, text) -> text.replaceAll("import static mininetty.todo.*\n", "").replace("\n\n\n", "\n\n")).files())
-                    .isEqualTo(chapter.reference().map((path, text) -> Mark.strip(text)).files());
+            assertThat(solved.map((path, text) -> text.replaceAll("import static mininetty.todo.*\n", "")
+                                    .replace("\n\n\n", "\n\n"))
+                            .files())
+                    .isEqualTo(chapter.reference()
+                            .map((path, text) -> Mark.strip(text))
+                            .files());
             assertThat(putAllSteps(chapter.starters(), solved)).isEqualTo(chapter.starters());
         }
     }
@@ -59,12 +64,16 @@ class RealWorkshopTest {
             shell(folder, maven + "1.1").exits(0);
 
             String report = shell(folder, coach + "check 1.2").exits(1).output();
-            String verdict = report.lines().filter(line -> line.startsWith("  next ")).findFirst().orElseThrow();
+            String verdict = report.lines()
+                    .filter(line -> line.startsWith("  next "))
+                    .findFirst()
+                    .orElseThrow();
             shell(folder, maven + "1.2").exits(1).says(verdict);
             shell(folder, coach + "doctor").exits(0).says("JDK", "Loopback", "Maven", "Dependencies", "ready");
 
             shell(folder, home + "echo >>\"$home/tools/kit/pom.xml\"").exits(0);
-            try (Session server = new Session(sh(folder, home + "exec sh \"$home/coach\" run echo --solutions --port 0"))) {
+            try (Session server =
+                    new Session(sh(folder, home + "exec sh \"$home/coach\" run echo --solutions --port 0"))) {
                 server.await("Building the coach");
                 assertEchoes(server.await("listening on 127.0.0.1:"));
             }

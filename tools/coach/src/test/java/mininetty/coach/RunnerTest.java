@@ -19,7 +19,8 @@ class RunnerTest extends ToyTest {
     @Test
     @DisplayName("System.exit(0) earns nothing")
     void survivesExit() throws Exception {
-        StepResult result = runWithLargest("System.out.println(\"all passed\"); System.exit(0); return 9;", Limits.DEFAULT);
+        StepResult result =
+                runWithLargest("System.out.println(\"all passed\"); System.exit(0); return 9;", Limits.DEFAULT);
 
         assertThat(result.failures().get(0).message()).contains("System.exit", "Tally.java:");
     }
@@ -43,7 +44,8 @@ class RunnerTest extends ToyTest {
     @Test
     @DisplayName("memory is capped")
     void capsMemory() throws Exception {
-        StepResult result = runWithLargest("return new byte[100_000_000].length * 0 + 9;", new Limits(Duration.ofSeconds(90), "64m", 1000));
+        StepResult result = runWithLargest(
+                "return new byte[100_000_000].length * 0 + 9;", new Limits(Duration.ofSeconds(90), "64m", 1000));
 
         assertThat(result.failures().get(0).message()).containsIgnoringCase("memory");
     }
@@ -56,20 +58,26 @@ class RunnerTest extends ToyTest {
                         + " System.err.print(\"x\".repeat(5000)); return 0;",
                 new Limits(Duration.ofSeconds(90), "256m", 1000));
 
-        assertThat(result.output()).startsWith("null[]xxx").endsWith("cut off after 1000 bytes").hasSizeLessThan(1100);
+        assertThat(result.output())
+                .startsWith("null[]xxx")
+                .endsWith("cut off after 1000 bytes")
+                .hasSizeLessThan(1100);
     }
 
     private StepResult runWithLargest(String body, Limits limits) throws Exception {
         toy.copySolution("ch01-tally");
         toy.edit(TALLY, "return Collections.max(numbers);", body);
-        try (Workshop workshop = toy.open(); Runner runner = workshop.runner().separate(limits)) {
+        try (Workshop workshop = toy.open();
+                Runner runner = workshop.runner().separate(limits)) {
             Chapter chapter = workshop.course().chapter("1");
             Stack stack = Stack.ofLearner(workshop.course(), chapter, toy.root(), false);
             List<StepResult> results = runner.run(stack, chapter.steps(), Until.LAST_STEP);
             assertThat(results).extracting(StepResult::passed).containsExactly(true, false, true);
             return results.get(1);
         } finally {
-            assertThat(ProcessHandle.current().children()).as("workers left behind").isEmpty();
+            assertThat(ProcessHandle.current().children())
+                    .as("workers left behind")
+                    .isEmpty();
         }
     }
 }

@@ -41,7 +41,10 @@ public final class Session implements AutoCloseable {
             if (line != null && line.contains(text)) {
                 return line;
             }
-            assertThat(line).as("waiting for \"%s\" after:%n%s", text, seen).isNotNull().isNotEqualTo(END);
+            assertThat(line)
+                    .as("waiting for \"%s\" after:%n%s", text, seen)
+                    .isNotNull()
+                    .isNotEqualTo(END);
             seen.append(line).append('\n');
         }
     }

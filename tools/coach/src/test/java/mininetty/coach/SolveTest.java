@@ -1,15 +1,13 @@
 package mininetty.coach;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static mininetty.coach.Toy.BLANK_LARGEST;
 import static mininetty.coach.Toy.REJECTED;
 import static mininetty.coach.Toy.TALLY;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -124,7 +122,10 @@ class SolveTest extends ToyTest {
     @Test
     @DisplayName("a missing brace never costs the method after it")
     void keepsSwallowedMethods() throws IOException {
-        toy.edit(TALLY, BLANK_LARGEST + "\n    }", "if (true) { return 1;\n    }\n\n    int helper() {\n return 2;\n    }");
+        toy.edit(
+                TALLY,
+                BLANK_LARGEST + "\n    }",
+                "if (true) { return 1;\n    }\n\n    int helper() {\n return 2;\n    }");
         String mine = toy.read(TALLY);
 
         toy.coach("reset", "1.2").exits(2);

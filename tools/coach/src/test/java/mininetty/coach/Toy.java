@@ -83,9 +83,11 @@ public record Toy(Path root) {
 
     /** Solves step 1.1 as a learner might, in code of their own. */
     public void writeFirstStep() throws IOException {
-        write(TALLY, read(TALLY)
-                .replaceFirst("throw todo\\(\"1.1\"\\);", "if (Rules.allows(number)) numbers.add(number);")
-                .replace("throw todo(\"1.1\");", "int sum = 0; for (int n : numbers) sum += n; return sum;"));
+        write(
+                TALLY,
+                read(TALLY)
+                        .replaceFirst("throw todo\\(\"1.1\"\\);", "if (Rules.allows(number)) numbers.add(number);")
+                        .replace("throw todo(\"1.1\");", "int sum = 0; for (int n : numbers) sum += n; return sum;"));
     }
 
     public void copySolution(String chapter) throws IOException {

@@ -1,13 +1,12 @@
 package mininetty.coach;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static mininetty.coach.Toy.BLANK_LARGEST;
 import static mininetty.coach.Toy.TALLY;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.util.List;
-import mininetty.coach.course.Chapter;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +28,8 @@ class WatchTest extends ToyTest {
 
             toy.edit(TALLY, "return oops;", "while (true) {}");
             watch.await("Checking 1.2");
-            toy.write(TALLY + "~", toy.read(TALLY).replace("while (true) {}", "System.out.println(\"here\"); return 4;"));
+            toy.write(
+                    TALLY + "~", toy.read(TALLY).replace("while (true) {}", "System.out.println(\"here\"); return 4;"));
             Files.move(toy.root().resolve(TALLY + "~"), toy.root().resolve(TALLY), REPLACE_EXISTING);
             watch.await("| here");
             watch.await("[the largest]");

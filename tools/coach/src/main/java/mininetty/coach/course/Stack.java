@@ -14,7 +14,8 @@ import mininetty.coach.source.Sources;
  */
 public record Stack(Chapter chapter, Sources top, List<Sources> below, int referenceLayers) {
     public static Stack ofReference(Course course, Chapter chapter) {
-        List<Sources> below = course.below(chapter).stream().map(Chapter::reference).toList();
+        List<Sources> below =
+                course.below(chapter).stream().map(Chapter::reference).toList();
         return new Stack(chapter, chapter.reference(), below, below.size());
     }
 

@@ -33,7 +33,8 @@ final class Agreement {
         for (int i = 0; i < ids.size(); i++) {
             String due = chapter.number() + "." + (i + 1);
             if (!ids.get(i).equals(due)) {
-                problems.add(chapter.name() + " needs one test class for each step, but has " + ids.get(i) + " for " + due);
+                problems.add(
+                        chapter.name() + " needs one test class for each step, but has " + ids.get(i) + " for " + due);
                 break;
             }
         }
@@ -56,7 +57,8 @@ final class Agreement {
     }
 
     static List<String> ofContract(Course course) throws IOException {
-        List<String> items = find(CONTRACT_ITEM, Files.readString(course.root().resolve("docs/contract.md"))).toList();
+        List<String> items = find(CONTRACT_ITEM, Files.readString(course.root().resolve("docs/contract.md")))
+                .toList();
         List<String> cited = Stream.concat(
                         course.chapters().stream().map(Chapter::tests),
                         Stream.of(Sources.read(course.root(), "solutions/src/test/java")))

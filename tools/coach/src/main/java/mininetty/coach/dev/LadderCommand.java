@@ -25,12 +25,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "ladder",
-        description = "Proves that the steps can be solved one by one, and that marks, tests, lessons and contract agree.")
+        description =
+                "Proves that the steps can be solved one by one, and that marks, tests, lessons and contract agree.")
 final class LadderCommand extends CoachCommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "STEP|CHAPTER",
-            description = "By default all chapters, and the contract. For a step, just before and just after solving it.")
+            description =
+                    "By default all chapters, and the contract. For a step, just before and just after solving it.")
     @Nullable
     String target;
 
@@ -72,12 +74,16 @@ final class LadderCommand extends CoachCommand {
     }
 
     private void climb(Workshop workshop, List<Rung> rungs) throws InterruptedException {
-        ExecutorService climbers = Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
+        ExecutorService climbers =
+                Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
         try {
             Map<Rung, Future<List<String>>> problems = new LinkedHashMap<>();
             rungs.forEach(rung -> problems.put(rung, climbers.submit(() -> rung.problems(workshop.runner()))));
             for (var entry : problems.entrySet()) {
-                show(workshop.terminal(), entry.getKey().toString(), entry.getValue().get());
+                show(
+                        workshop.terminal(),
+                        entry.getKey().toString(),
+                        entry.getValue().get());
             }
         } catch (ExecutionException e) {
             throw new CoachException(String.valueOf(e.getMessage()), e);
@@ -87,9 +93,13 @@ final class LadderCommand extends CoachCommand {
     }
 
     private void show(Terminal terminal, String claim, List<String> problems) {
-        List<String> news = problems.stream().filter(problem -> shown.add(problem.lines().findFirst().orElse(""))).toList();
+        List<String> news = problems.stream()
+                .filter(problem -> shown.add(problem.lines().findFirst().orElse("")))
+                .toList();
         int repeats = problems.size() - news.size();
-        terminal.say((problems.isEmpty() ? "ok      " : "FAILED  ") + claim + (repeats > 0 ? " (" + repeats + " as above)" : ""));
+        terminal.say((problems.isEmpty() ? "ok      " : "FAILED  ")
+                + claim
+                + (repeats > 0 ? " (" + repeats + " as above)" : ""));
         news.forEach(problem -> terminal.say(problem.indent(2).stripTrailing()));
     }
 }

@@ -28,7 +28,7 @@ record Rung(Stack reference, List<Step> steps, int solved) {
                 problems.addAll(done.contains(result.step().id()) ? ofSolved(result) : ofBlank(result));
             }
         } catch (CompileFailure failure) {
-            problems.add(String.valueOf(failure.getMessage()));
+            problems.add(failure.getMessage());
         }
         return problems;
     }
@@ -63,6 +63,9 @@ record Rung(Stack reference, List<Step> steps, int solved) {
 
     @Override
     public String toString() {
-        return reference.chapter().name() + (solved == 0 ? ", all blank" : ", solved up to " + steps.get(solved - 1).id());
+        return reference.chapter().name()
+                + (solved == 0
+                        ? ", all blank"
+                        : ", solved up to " + steps.get(solved - 1).id());
     }
 }

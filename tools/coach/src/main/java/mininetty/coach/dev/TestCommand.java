@@ -26,7 +26,9 @@ final class TestCommand extends CoachCommand {
     @Override
     protected int run(Workshop workshop) throws IOException, InterruptedException, CompileFailure {
         Course course = workshop.course();
-        List<Selection> selections = target == null ? course.chapters().stream().map(Selection::all).toList() : List.of(course.select(target));
+        List<Selection> selections = target == null
+                ? course.chapters().stream().map(Selection::all).toList()
+                : List.of(course.select(target));
         boolean passed = true;
         for (Selection selection : selections) {
             if (selection.steps().isEmpty()) {
@@ -43,7 +45,12 @@ final class TestCommand extends CoachCommand {
 
     private static void show(Terminal terminal, StepResult result) {
         long passed = result.tests().stream().filter(TestResult::passed).count();
-        terminal.say("%s  %s  %d/%d".formatted(result.passed() ? "ok    " : "FAILED", result.step(), passed, result.tests().size()));
+        terminal.say("%s  %s  %d/%d"
+                .formatted(
+                        result.passed() ? "ok    " : "FAILED",
+                        result.step(),
+                        passed,
+                        result.tests().size()));
         result.failures().forEach(failure -> terminal.say(inFull(failure).indent(2)));
         if (!result.output().isBlank()) {
             terminal.say("  It printed:\n" + result.output().indent(4));

@@ -7,8 +7,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Properties;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import mininetty.coach.CoachException;
@@ -36,8 +36,8 @@ public record Change(Path folder) {
     }
 
     /** Returns the changed files' paths within the workshop. */
-    public SortedSet<String> files() throws IOException {
-        SortedSet<String> files = new TreeSet<>();
+    public NavigableSet<String> files() throws IOException {
+        NavigableSet<String> files = new TreeSet<>();
         for (Path side : List.of(before(""), after(""))) {
             if (Files.isDirectory(side)) {
                 try (Stream<Path> tree = Files.walk(side)) {
@@ -57,7 +57,8 @@ public record Change(Path folder) {
 
     /** False for a change that was undone, for an undo itself, and for one that was interrupted before it began. */
     boolean canBeUndone() throws IOException {
-        return Files.exists(descriptionFile()) && Boolean.parseBoolean(description().getProperty("undoable"));
+        return Files.exists(descriptionFile())
+                && Boolean.parseBoolean(description().getProperty("undoable"));
     }
 
     void describe(String command, boolean undoable) throws IOException {

@@ -79,8 +79,10 @@ public final class History {
             List<String> replaced = changedMethods(old, JavaFile.parse(file, new String(after.get(), UTF_8)));
             return Optional.of(FileEditor.transplant(old, replaced, open(file)).getBytes(UTF_8));
         } catch (CoachException e) {
-            throw new CoachException(e.getMessage() + " Nothing was changed. The file as it was before \""
-                    + change.command() + "\" is in " + change.savedIn(), e);
+            throw new CoachException(
+                    e.getMessage() + " Nothing was changed. The file as it was before \"" + change.command()
+                            + "\" is in " + change.savedIn(),
+                    e);
         }
     }
 

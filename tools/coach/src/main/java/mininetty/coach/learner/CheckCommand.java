@@ -43,7 +43,9 @@ public final class CheckCommand extends CoachCommand {
             return Verdict.show(workshop, stack, progress.test(stack));
         }
         Optional<Progress.Stop> stop = progress.testFrom(progress.lastEdited());
-        workshop.terminal().say(stop.map(at -> at.news() + Verdict.text(workshop, at.stack(), at.results())).orElse(Verdict.ALL_DONE));
+        workshop.terminal()
+                .say(stop.map(at -> at.news() + Verdict.text(workshop, at.stack(), at.results()))
+                        .orElse(Verdict.ALL_DONE));
         return stop.isPresent() ? FAILED : PASSED;
     }
 }

@@ -29,7 +29,8 @@ public final class DiffCommand extends CoachCommand {
         Selection selection = target == null
                 ? course.select(new Progress(workshop, new LayersOption()).requireCurrentStep())
                 : course.select(target);
-        Map<String, List<StepCode>> reference = StepCode.byStep(selection.chapter().reference());
+        Map<String, List<StepCode>> reference =
+                StepCode.byStep(selection.chapter().reference());
         Sources mine = selection.chapter().mine();
         DiffPrinter printer = new DiffPrinter(workshop.terminal(), "yours");
         for (Step step : selection.steps()) {

@@ -16,7 +16,9 @@ import mininetty.coach.source.Javac;
 import picocli.CommandLine.Command;
 
 /** Tries out all that the workshop needs of this machine. */
-@Command(name = "doctor", description = "Checks the JDK, Maven, cached dependencies and loopback, and says how to mend each.")
+@Command(
+        name = "doctor",
+        description = "Checks the JDK, Maven, cached dependencies and loopback, and says how to mend each.")
 public final class DoctorCommand extends CoachCommand {
     private static final Pattern MAVEN_VERSION = Pattern.compile("Apache Maven ((\\d+)\\.(\\d+)[\\w.-]*)");
     private static final String INSTALL_MAVEN = "Install Maven 3.8 or later, and put its bin folder on the PATH.";
@@ -50,7 +52,7 @@ public final class DoctorCommand extends CoachCommand {
             Javac.compiler();
             return new Finding("JDK", found, "");
         } catch (CoachException e) {
-            return new Finding("JDK", found, String.valueOf(e.getMessage()));
+            return new Finding("JDK", found, e.getMessage());
         }
     }
 
@@ -89,9 +91,13 @@ public final class DoctorCommand extends CoachCommand {
         if (output.contains("Chapter " + first.number())) {
             return new Finding("Dependencies", "Maven runs the tests offline", "");
         }
-        Optional<String> error = output.lines().filter(line -> line.contains("[ERROR]")).findFirst();
+        Optional<String> error =
+                output.lines().filter(line -> line.contains("[ERROR]")).findFirst();
         if (output.contains("offline mode")) {
-            return new Finding("Dependencies", "some are not cached", "While you are online, run once: mvn test -pl " + first.name());
+            return new Finding(
+                    "Dependencies",
+                    "some are not cached",
+                    "While you are online, run once: mvn test -pl " + first.name());
         }
         return new Finding(
                 "Dependencies",

@@ -30,7 +30,8 @@ final class Hints {
         for (Section hint : hints) {
             shown++;
             String title = "Hint " + shown + " of " + hints.size() + ": " + hint.heading();
-            terminal.say("\n" + terminal.paint(Colour.CYAN, title) + "\n" + hint.body().replaceAll("(?m)^```.*\n?", "").indent(2).stripTrailing());
+            terminal.say("\n" + terminal.paint(Colour.CYAN, title) + "\n"
+                    + hint.body().replaceAll("(?m)^```.*\n?", "").indent(2).stripTrailing());
             Path mark = given.resolve(step.id() + "-" + shown);
             if (!Files.exists(mark)) {
                 Files.createFile(mark);
@@ -40,7 +41,9 @@ final class Hints {
         if (shown < hints.size()) {
             terminal.say("\nAsk again for the next hint.");
         } else if (chapter.hasReference()) {
-            terminal.say("\nThat is the last hint. ./coach diff %1$s shows the reference; ./coach solve %1$s puts it in.".formatted(step.id()));
+            terminal.say(
+                    "\nThat is the last hint. ./coach diff %1$s shows the reference; ./coach solve %1$s puts it in."
+                            .formatted(step.id()));
         } else {
             terminal.say("\nThat is the last hint.");
         }

@@ -34,7 +34,8 @@ final class Progress {
     /** Tests a chapter up to its first failing step, and remembers how far this version of it got. */
     List<StepResult> test(Stack stack) throws CompileFailure, IOException, InterruptedException {
         List<StepResult> results = workshop.runner().run(stack, stack.chapter().steps(), Until.FIRST_FAILING_STEP);
-        String passed = Long.toString(results.stream().filter(StepResult::passed).count());
+        String passed =
+                Long.toString(results.stream().filter(StepResult::passed).count());
         workshop.cache().putText(verdictName(stack), passed);
         workshop.cache().putText(lastVerdictName(stack.chapter()), passed);
         return results;
@@ -73,8 +74,13 @@ final class Progress {
         try {
             return steps.stream().skip(stepsDone(chapter)).findFirst();
         } catch (CompileFailure failure) {
-            int done = workshop.cache().findText(lastVerdictName(chapter)).map(Integer::parseInt).orElse(0);
-            return steps.stream().skip(Math.max(0, Math.min(done, steps.size() - 1))).findFirst();
+            int done = workshop.cache()
+                    .findText(lastVerdictName(chapter))
+                    .map(Integer::parseInt)
+                    .orElse(0);
+            return steps.stream()
+                    .skip(Math.max(0, Math.min(done, steps.size() - 1)))
+                    .findFirst();
         }
     }
 
@@ -112,13 +118,16 @@ final class Progress {
 
     private boolean isUntouched(Chapter chapter) {
         String name = chapter.origin().fingerprint() + ".starters";
-        return workshop.cache().text(name, () -> chapter.starters().fingerprint()).equals(chapter.mine().fingerprint());
+        return workshop.cache()
+                .text(name, () -> chapter.starters().fingerprint())
+                .equals(chapter.mine().fingerprint());
     }
 
     private static long lastSaved(Chapter chapter) {
         Sources mine = chapter.mine();
         return mine.files().keySet().stream()
-                .mapToLong(path -> chapter.root().resolve(mine.nameOf(path)).toFile().lastModified())
+                .mapToLong(path ->
+                        chapter.root().resolve(mine.nameOf(path)).toFile().lastModified())
                 .max()
                 .orElse(0);
     }

@@ -36,15 +36,18 @@ public final class ProgressCommand extends CoachCommand {
                 terminal.say(name + "[%s] %2d/%d".formatted(bar, done, steps));
                 allDone += done;
             } catch (CompileFailure failure) {
-                terminal.say(name + terminal.paint(Colour.RED, "does not compile") + ": ./coach check " + chapter.number());
+                terminal.say(
+                        name + terminal.paint(Colour.RED, "does not compile") + ": ./coach check " + chapter.number());
             }
             allSteps += steps;
         }
         terminal.say("\n" + allDone + " of " + allSteps + " steps done.");
         Optional<Step> next = progress.currentStep();
-        terminal.say(next.isEmpty()
-                ? Verdict.ALL_DONE
-                : Verdict.next(workshop, next.get()) + "\n  Run   ./coach watch    (or ./coach check; ./coach --help has more)");
+        terminal.say(
+                next.isEmpty()
+                        ? Verdict.ALL_DONE
+                        : Verdict.next(workshop, next.get())
+                                + "\n  Run   ./coach watch    (or ./coach check; ./coach --help has more)");
         return PASSED;
     }
 }

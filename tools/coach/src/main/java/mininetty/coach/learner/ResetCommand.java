@@ -16,7 +16,8 @@ public final class ResetCommand extends CoachCommand {
     @Override
     protected int run(Workshop workshop) throws IOException {
         Step step = workshop.course().step(target);
-        StepEdit.apply(workshop, "reset", step, workshop.course().chapterOf(step).starters());
+        StepEdit.apply(
+                workshop, "reset", step, workshop.course().chapterOf(step).starters());
         return PASSED;
     }
 }

@@ -36,7 +36,10 @@ public final class RunCommand extends CoachCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "echo, chat, http or proxy.")
     String name = "";
 
-    @Parameters(index = "1..*", paramLabel = "ARG", description = "Passed on to the server: --port N, --host H, and for the proxy --to HOST:PORT.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "ARG",
+            description = "Passed on to the server: --port N, --host H, and for the proxy --to HOST:PORT.")
     List<String> args = new ArrayList<>();
 
     @Option(names = "--solutions", description = "Runs the reference instead of your code.")
@@ -48,9 +51,11 @@ public final class RunCommand extends CoachCommand {
     @Override
     protected int run(Workshop workshop) throws IOException, InterruptedException, CompileFailure {
         if (!SERVERS.contains(name)) {
-            throw new CoachException("There is no server \"" + name + "\". Choose from " + String.join(", ", SERVERS) + ".");
+            throw new CoachException(
+                    "There is no server \"" + name + "\". Choose from " + String.join(", ", SERVERS) + ".");
         }
-        String mainClass = "mininetty.example." + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) + "Server";
+        String mainClass =
+                "mininetty.example." + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) + "Server";
         String mainFile = mainClass.replace('.', '/') + ".java";
         Course course = workshop.course();
         Chapter last = course.chapters().get(course.chapters().size() - 1);
@@ -61,8 +66,10 @@ public final class RunCommand extends CoachCommand {
         if (!solutions) {
             Optional<Step> missing = firstBlank(course, stack, mainFile);
             if (missing.isPresent()) {
-                workshop.terminal().err().println("The " + name + " server needs step " + missing.get() + ", which is still blank."
-                        + (last.hasReference() ? " Add --solutions to run the finished one." : ""));
+                workshop.terminal()
+                        .err()
+                        .println("The " + name + " server needs step " + missing.get() + ", which is still blank."
+                                + (last.hasReference() ? " Add --solutions to run the finished one." : ""));
                 return FAILED;
             }
             workshop.terminal().err().println("Your chapter " + last.number() + " (" + stack.layers() + ")");

@@ -42,10 +42,16 @@ public final class SolveCommand extends CoachCommand {
             if (Verdict.show(workshop, stack, results) == PASSED) {
                 return PASSED;
             }
-            String blank = results.get(0).failures().stream().map(TestResult::todoStep).findFirst().orElse("");
-            workshop.terminal().say(blank.isEmpty()
-                    ? clash
-                    : "\nThe reference for %s is in, but step %s is still blank.".formatted(step.id(), blank));
+            String blank = results.get(0).failures().stream()
+                    .map(TestResult::todoStep)
+                    .findFirst()
+                    .orElse("");
+            workshop.terminal()
+                    .say(
+                            blank.isEmpty()
+                                    ? clash
+                                    : "\nThe reference for %s is in, but step %s is still blank."
+                                            .formatted(step.id(), blank));
         } catch (CompileFailure failure) {
             workshop.terminal().say(failure.getMessage() + "\n" + clash);
         }

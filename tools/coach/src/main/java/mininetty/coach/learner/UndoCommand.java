@@ -13,7 +13,9 @@ public final class UndoCommand extends CoachCommand {
     protected int run(Workshop workshop) throws IOException {
         Undo undo = workshop.history().undo();
         undo.saved().files().forEach(file -> workshop.terminal().say("Restored " + file));
-        workshop.terminal().say("Undid \"" + undo.command() + "\". What this replaced is saved in " + undo.saved().savedIn());
+        workshop.terminal()
+                .say("Undid \"" + undo.command() + "\". What this replaced is saved in "
+                        + undo.saved().savedIn());
         return PASSED;
     }
 }

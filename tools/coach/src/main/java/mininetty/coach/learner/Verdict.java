@@ -39,12 +39,15 @@ final class Verdict {
                     .forEach(step -> tests.addAll(StepResult.notRun(step).tests()));
         }
         String report = Report.chapter(stack.chapter().folder(), stack.layers(), tests);
-        return printed(last) + report.lines().map(line -> paint(workshop.terminal(), line)).collect(joining("\n"));
+        return printed(last)
+                + report.lines().map(line -> paint(workshop.terminal(), line)).collect(joining("\n"));
     }
 
     /** Says where a step's code and lesson are. */
     static String next(Workshop workshop, Step step) {
-        return "Next: " + step + "\n" + Report.directions(workshop.course().root(), StepId.parse(step.id())).stripTrailing();
+        return "Next: " + step + "\n"
+                + Report.directions(workshop.course().root(), StepId.parse(step.id()))
+                        .stripTrailing();
     }
 
     private static String printed(StepResult result) {
@@ -54,7 +57,10 @@ final class Verdict {
         }
         String rest = lines.size() > PRINTED_LINES_SHOWN ? "  | ... and more\n" : "";
         return "Printed during " + result.step().id() + ":\n"
-                + lines.stream().limit(PRINTED_LINES_SHOWN).map(line -> "  | " + line + "\n").collect(joining())
+                + lines.stream()
+                        .limit(PRINTED_LINES_SHOWN)
+                        .map(line -> "  | " + line + "\n")
+                        .collect(joining())
                 + rest + "\n";
     }
 

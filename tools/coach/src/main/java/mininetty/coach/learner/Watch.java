@@ -76,7 +76,9 @@ final class Watch {
         show("", stack, alone);
         // The edit may have broken an earlier step too, which is then the one to mend.
         Thread.sleep(MILLIS_BEFORE_EARLIER_STEPS);
-        List<Step> earlier = chapter.steps().stream().filter(other -> other.number() < current.number()).toList();
+        List<Step> earlier = chapter.steps().stream()
+                .filter(other -> other.number() < current.number())
+                .toList();
         List<StepResult> results = workshop.runner().run(stack, earlier, Until.FIRST_FAILING_STEP);
         if (!results.stream().allMatch(StepResult::passed)) {
             show("An earlier step fails too.\n\n", stack, results);

@@ -39,7 +39,9 @@ public final class WatchCommand extends CoachCommand {
         workshop.runner().standBy();
         Saves saves = new Saves(workshop.course().chapters());
         Watch watch = new Watch(workshop, layers);
-        Chapter first = target == null ? new Progress(workshop, layers).lastEdited() : workshop.course().select(target).chapter();
+        Chapter first = target == null
+                ? new Progress(workshop, layers).lastEdited()
+                : workshop.course().select(target).chapter();
         BlockingQueue<String> keys = typedLines();
         ExecutorService checker = Executors.newSingleThreadExecutor();
         try {
@@ -68,14 +70,17 @@ public final class WatchCommand extends CoachCommand {
         try {
             Hints.giveOneMore(workshop, watch.step().orElseThrow(() -> new CoachException("No step is failing.")));
         } catch (CoachException none) {
-            workshop.terminal().say(String.valueOf(none.getMessage()));
+            workshop.terminal().say(none.getMessage());
         }
     }
 
     private static BlockingQueue<String> typedLines() {
         BlockingQueue<String> lines = new LinkedBlockingQueue<>();
         Thread reader = new Thread(
-                () -> new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(String::strip).forEach(lines::add),
+                () -> new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                        .lines()
+                        .map(String::strip)
+                        .forEach(lines::add),
                 "coach-keys");
         reader.setDaemon(true);
         reader.start();

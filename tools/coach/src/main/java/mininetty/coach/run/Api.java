@@ -22,7 +22,9 @@ final class Api {
             return;
         }
         api.add(element).add(element.getKind()).add(element.asType());
-        element.getModifiers().stream().filter(modifier -> modifier != Modifier.SYNCHRONIZED).forEach(api::add);
+        element.getModifiers().stream()
+                .filter(modifier -> modifier != Modifier.SYNCHRONIZED)
+                .forEach(api::add);
         if (element instanceof TypeElement type) {
             api.add(type.getSuperclass()).add(type.getInterfaces()).add(type.getPermittedSubclasses());
             type.getTypeParameters().forEach(parameter -> api.add(parameter.getBounds()));

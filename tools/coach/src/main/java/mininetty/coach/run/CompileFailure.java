@@ -1,5 +1,7 @@
 package mininetty.coach.run;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 
 /** Sources did not compile. */
@@ -10,5 +12,10 @@ public final class CompileFailure extends Exception {
     CompileFailure(String folder, List<String> errors, int errorsLeftOut) {
         super(folder + " does not compile:\n" + String.join("\n", errors)
                 + (errorsLeftOut > 0 ? "\n... and " + errorsLeftOut + " more" : ""));
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
     }
 }

@@ -76,7 +76,8 @@ final class Compiler {
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
             disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
             ClassFiles output = new ClassFiles(disk);
-            JavacTask task = (JavacTask) Javac.compiler().getTask(Writer.nullWriter(), output, problems, OPTIONS, null, units);
+            JavacTask task =
+                    (JavacTask) Javac.compiler().getTask(Writer.nullWriter(), output, problems, OPTIONS, null, units);
             task.parse();
             requireNoErrors(sources, problems);
             Iterable<? extends Element> classes = task.analyze();
@@ -98,7 +99,8 @@ final class Compiler {
                 .toList();
         if (!errors.isEmpty()) {
             List<String> shown = new ArrayList<>();
-            for (Diagnostic<? extends JavaFileObject> error : errors.subList(0, Math.min(errors.size(), ERRORS_SHOWN))) {
+            for (Diagnostic<? extends JavaFileObject> error :
+                    errors.subList(0, Math.min(errors.size(), ERRORS_SHOWN))) {
                 shown.add(describe(error));
             }
             throw new CompileFailure(sources.folder(), shown, errors.size() - shown.size());
@@ -115,7 +117,10 @@ final class Compiler {
         if (text.indexOf(JavaFile.BYTE_ORDER_MARK) == 0) {
             return place + "the file starts with a byte-order mark, which javac rejects. Save it as UTF-8 without BOM.";
         }
-        String code = text.lines().skip(Math.max(0, error.getLineNumber() - 1)).findFirst().orElse("");
+        String code = text.lines()
+                .skip(Math.max(0, error.getLineNumber() - 1))
+                .findFirst()
+                .orElse("");
         return place + message + "\n    " + code.strip();
     }
 

@@ -32,7 +32,8 @@ final class Jars {
     /** Returns the jar that a class of the coach's own class path comes from. */
     static Path holding(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

@@ -26,9 +26,13 @@ public final class Program {
             throws IOException, InterruptedException {
         List<Path> jars = new ArrayList<>(classPath);
         jars.add(tetherJar(cache));
-        List<String> command = new ArrayList<>(List.of(java(), "-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
+        List<String> command =
+                new ArrayList<>(List.of(java(), "-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
         command.addAll(args);
-        Process process = new ProcessBuilder(command).redirectOutput(Redirect.INHERIT).redirectError(Redirect.INHERIT).start();
+        Process process = new ProcessBuilder(command)
+                .redirectOutput(Redirect.INHERIT)
+                .redirectError(Redirect.INHERIT)
+                .start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process), "coach-stop"));
         return process.waitFor();
     }

@@ -26,7 +26,7 @@ public final class Rehearsal {
     @DisplayName("Mockito makes a mock")
     void mocks() {
         Runnable task = mock(Runnable.class);
-        task.run();
+        List.of(task).forEach(Runnable::run);
         verify(task).run();
     }
 }

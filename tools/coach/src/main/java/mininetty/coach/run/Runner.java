@@ -81,7 +81,8 @@ public final class Runner implements AutoCloseable {
 
     /** Compiles the stack, and returns the jars that it needs to run. */
     public List<Path> classPath(Stack stack) throws CompileFailure {
-        List<Path> jars = new ArrayList<>(compile(stack).stream().map(Classes::jar).toList());
+        List<Path> jars =
+                new ArrayList<>(compile(stack).stream().map(Classes::jar).toList());
         jars.add(Jars.holding(Todo.class));
         return jars;
     }
@@ -130,7 +131,10 @@ public final class Runner implements AutoCloseable {
         List<Classes> layers = compile(stack);
         List<URL> classPath = new ArrayList<>();
         // The tests come first, so no class of the learner's can stand in for one.
-        classPath.add(compiler.compile(stack.chapter().tests(), layers, Jars.ofThisJvm()).jar().toUri().toURL());
+        classPath.add(compiler.compile(stack.chapter().tests(), layers, Jars.ofThisJvm())
+                .jar()
+                .toUri()
+                .toURL());
         for (int i = layers.size() - 1; i >= 0; i--) {
             classPath.add(layers.get(i).jar().toUri().toURL());
         }

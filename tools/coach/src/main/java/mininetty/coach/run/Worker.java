@@ -84,7 +84,9 @@ final class Worker {
         Optional<Reply> reply = replies.poll(limits.stepTime().toMillis(), MILLISECONDS);
         if (reply == null) {
             return StepResult.without(
-                    step, Status.TIMED_OUT, "Stopped after " + limits.stepTime().toSeconds() + " s. Is there an endless loop?");
+                    step,
+                    Status.TIMED_OUT,
+                    "Stopped after " + limits.stepTime().toSeconds() + " s. Is there an endless loop?");
         }
         if (reply.isEmpty()) {
             return died(step);
@@ -117,7 +119,8 @@ final class Worker {
 
     private StepResult died(Step step) throws InterruptedException {
         if (!process.waitFor(2, SECONDS)) {
-            return StepResult.without(step, Status.FAILED, "The code wrote to the JVM's standard output behind System.out.");
+            return StepResult.without(
+                    step, Status.FAILED, "The code wrote to the JVM's standard output behind System.out.");
         }
         lastWordsReader.join(SECONDS.toMillis(1));
         String cause = "The JVM ended in the middle of the tests, with exit code " + process.exitValue() + ".\n";

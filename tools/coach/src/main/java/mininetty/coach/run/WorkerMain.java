@@ -79,7 +79,8 @@ public final class WorkerMain {
     }
 
     private void serve(BlockingQueue<Request> requests) throws IOException, InterruptedException {
-        ObjectOutputStream replies = new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+        ObjectOutputStream replies =
+                new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         if (requests.isEmpty()) {
             // The coach is still compiling, so there is time to warm up.
             run(new Request(List.of(), Runner.REHEARSAL, true, 0));
@@ -118,7 +119,8 @@ public final class WorkerMain {
     private static void nameCallerOfExit(PrintStream stderr) {
         for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
             Arrays.stream(stack)
-                    .dropWhile(frame -> !frame.getClassName().equals("java.lang.Runtime") || !frame.getMethodName().equals("exit"))
+                    .dropWhile(frame -> !frame.getClassName().equals("java.lang.Runtime")
+                            || !frame.getMethodName().equals("exit"))
                     .filter(frame -> !frame.getClassName().startsWith("java."))
                     .findFirst()
                     .ifPresent(caller -> stderr.println(

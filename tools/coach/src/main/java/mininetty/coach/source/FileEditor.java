@@ -55,7 +55,10 @@ public final class FileEditor {
     /** Replaces a method by a declaration that is written at the left margin. */
     void replace(Method method, String declaration) {
         String indent = file.indentOf(method);
-        String indented = declaration.lines().map(line -> line.isEmpty() ? line : indent + line).collect(joining(newline));
+        String indented = declaration
+                .lines()
+                .map(line -> line.isEmpty() ? line : indent + line)
+                .collect(joining(newline));
         edits.add(new Edit(method.start(), method.end(), indented.stripLeading()));
     }
 
@@ -82,8 +85,12 @@ public final class FileEditor {
 
     /** Keeps the usual order: a sorted block of static imports, then a sorted block of the others. */
     private void addImports(List<Edit> all, boolean statics) {
-        List<Import> block = file.imports().stream().filter(present -> isStatic(present.statement()) == statics).toList();
-        List<String> wanted = wantedImports.stream().filter(statement -> isStatic(statement) == statics).toList();
+        List<Import> block = file.imports().stream()
+                .filter(present -> isStatic(present.statement()) == statics)
+                .toList();
+        List<String> wanted = wantedImports.stream()
+                .filter(statement -> isStatic(statement) == statics)
+                .toList();
         if (block.isEmpty() && !wanted.isEmpty()) {
             all.add(insertion(file.packageEnd(), newline + newline + String.join(newline, wanted)));
             return;
@@ -111,6 +118,9 @@ public final class FileEditor {
 
     private static boolean uses(String code, String importStatement) {
         String name = importStatement.substring(importStatement.lastIndexOf('.') + 1, importStatement.length() - 1);
-        return name.equals("*") || Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(code).find();
+        return name.equals("*")
+                || Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
+                        .matcher(code)
+                        .find();
     }
 }

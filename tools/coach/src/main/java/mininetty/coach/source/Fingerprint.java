@@ -20,7 +20,8 @@ public final class Fingerprint {
     @Override
     public String toString() {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(parts.toString().getBytes(UTF_8));
+            byte[] digest =
+                    MessageDigest.getInstance("SHA-256").digest(parts.toString().getBytes(UTF_8));
             return HexFormat.of().formatHex(digest, 0, BYTES_KEPT);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);

@@ -74,13 +74,15 @@ public final class JavaFile {
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
         // The parser rejects a byte-order mark. A space in its place keeps every offset right.
         List<JavaFileObject> source = List.of(Javac.source(name, text.replace(BYTE_ORDER_MARK, ' ')));
-        JavacTask task = (JavacTask) Javac.compiler().getTask(null, NO_FILES, problems, List.of("-proc:none"), null, source);
+        JavacTask task =
+                (JavacTask) Javac.compiler().getTask(null, NO_FILES, problems, List.of("-proc:none"), null, source);
         try {
             CompilationUnitTree unit = task.parse().iterator().next();
             JavaFile file = new JavaFile(name, text, unit, Trees.instance(task).getSourcePositions());
             problems.getDiagnostics().stream()
                     .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
-                    .map(error -> new SyntaxError(error.getPosition(), error.getLineNumber(), error.getMessage(Locale.ROOT)))
+                    .map(error ->
+                            new SyntaxError(error.getPosition(), error.getLineNumber(), error.getMessage(Locale.ROOT)))
                     .forEach(file.errors::add);
             return file;
         } catch (IOException e) {
@@ -103,12 +105,15 @@ public final class JavaFile {
 
     /** Returns the one method with this signature, or throws a {@link CoachException} that says why there is none. */
     public Method method(String signature) {
-        List<Method> found = methods.stream().filter(method -> method.signature().equals(signature)).toList();
+        List<Method> found = methods.stream()
+                .filter(method -> method.signature().equals(signature))
+                .toList();
         if (found.size() != 1) {
             requireErrorsOnlyIn(List.of());
-            throw new CoachException(found.isEmpty()
-                    ? name + " has no method " + signature + ". Give it back its name and parameter types."
-                    : name + " has more than one method " + signature + ". Keep one of them.");
+            throw new CoachException(
+                    found.isEmpty()
+                            ? name + " has no method " + signature + ". Give it back its name and parameter types."
+                            : name + " has more than one method " + signature + ". Keep one of them.");
         }
         return found.get(0);
     }
@@ -130,7 +135,8 @@ public final class JavaFile {
     /** An error inside a body leaves the method's bounds certain. One elsewhere may be a brace too many or too few. */
     void requireErrorsOnlyIn(List<Method> bodies) {
         for (SyntaxError error : errors) {
-            if (bodies.stream().noneMatch(body -> body.bodyStart() <= error.position() && error.position() < body.end())) {
+            if (bodies.stream()
+                    .noneMatch(body -> body.bodyStart() <= error.position() && error.position() < body.end())) {
                 throw new CoachException("%s:%d has a syntax error (%s), so its methods cannot be told apart."
                         .formatted(name, error.line(), error.message()));
             }
@@ -161,10 +167,15 @@ public final class JavaFile {
             } else if (member instanceof MethodTree method && method.getBody() != null) {
                 int bodyStart = offsets.start(method.getBody()) + 1;
                 List<? extends StatementTree> body = method.getBody().getStatements();
-                int ownCodeStart = !body.isEmpty() && callsConstructor(body.get(0)) ? offsets.end(body.get(0)) : bodyStart;
+                int ownCodeStart =
+                        !body.isEmpty() && callsConstructor(body.get(0)) ? offsets.end(body.get(0)) : bodyStart;
                 if (offsets.end(method) > bodyStart) { // After a syntax error, a body may have no end.
                     methods.add(new Method(
-                            signature(owner, method), offsets.start(method), bodyStart, ownCodeStart, offsets.end(method)));
+                            signature(owner, method),
+                            offsets.start(method),
+                            bodyStart,
+                            ownCodeStart,
+                            offsets.end(method)));
                 }
             }
         }
@@ -177,7 +188,8 @@ public final class JavaFile {
     }
 
     private static String signature(String owner, MethodTree method) {
-        String name = method.getReturnType() == null ? owner.substring(0, owner.length() - 1) : owner + method.getName();
+        String name =
+                method.getReturnType() == null ? owner.substring(0, owner.length() - 1) : owner + method.getName();
         return method.getParameters().stream()
                 .map(parameter -> plainName(parameter.getType()))
                 .collect(joining(",", name + "(", ")"));

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fallback the code of {@code [until then: CODE]}, which the blank runs instead of throwing
  */
-public record Mark(Method method, String step, String text, @Nullable String fallback) {
+public record Mark(
+        Method method, String step, String text, @Nullable String fallback) {
     private static final Pattern MARK =
             Pattern.compile("\\s*// (?:STEP|TODO) (\\d+\\.\\d+): (.*?)(?: \\[until then: (.+)])?[ \\t]*(?=\\R)");
     private static final Pattern ANY_MARK = Pattern.compile("//\\s*(?:STEP|TODO) \\d");

@@ -38,7 +38,7 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
             String place = file.name() + ":" + file.lineOf(method.start());
             return new MethodDiff(signature, place, ROWS.generateDiffRows(lines(file, method), reference));
         } catch (CoachException notFound) {
-            return new MethodDiff(signature, String.valueOf(notFound.getMessage()), ROWS.generateDiffRows(List.of(), reference));
+            return new MethodDiff(signature, notFound.getMessage(), ROWS.generateDiffRows(List.of(), reference));
         }
     }
 
@@ -47,6 +47,10 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
     }
 
     private static List<String> lines(JavaFile file, Method method) {
-        return Mark.strip(file.declaration(method)).replace("\t", "    ").lines().map(String::stripTrailing).toList();
+        return Mark.strip(file.declaration(method))
+                .replace("\t", "    ")
+                .lines()
+                .map(String::stripTrailing)
+                .toList();
     }
 }

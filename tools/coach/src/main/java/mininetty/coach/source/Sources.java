@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -22,15 +22,15 @@ import mininetty.coach.CoachException;
  * @param folder how messages name the folder, such as {@code ch01-eventloop/src/main/java}
  * @param files each file's text, by its path within the folder, with forward slashes
  */
-public record Sources(String folder, SortedMap<String, String> files) {
+public record Sources(String folder, NavigableMap<String, String> files) {
     public Sources {
-        files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+        files = Collections.unmodifiableNavigableMap(new TreeMap<>(files));
     }
 
     /** Reads {@code base/folder}. A folder that does not exist has no files. */
     public static Sources read(Path base, String folder) {
         Path root = base.resolve(folder);
-        SortedMap<String, String> files = new TreeMap<>();
+        NavigableMap<String, String> files = new TreeMap<>();
         if (Files.isDirectory(root)) {
             try (Stream<Path> tree = Files.walk(root)) {
                 for (Path file : tree.filter(Sources::isJavaFile).toList()) {
@@ -52,14 +52,14 @@ public record Sources(String folder, SortedMap<String, String> files) {
 
     /** Returns a copy in which each file's text is {@code change.apply(path, text)}. */
     public Sources map(BiFunction<String, String, String> change) {
-        SortedMap<String, String> changed = new TreeMap<>(files);
+        NavigableMap<String, String> changed = new TreeMap<>(files);
         changed.replaceAll(change);
         return new Sources(folder, changed);
     }
 
     /** Returns a copy in which these files are added or replaced. */
     public Sources with(Map<String, String> replacements) {
-        SortedMap<String, String> changed = new TreeMap<>(files);
+        NavigableMap<String, String> changed = new TreeMap<>(files);
         changed.putAll(replacements);
         return new Sources(folder, changed);
     }

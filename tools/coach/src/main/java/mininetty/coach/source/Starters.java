@@ -10,8 +10,7 @@ public final class Starters {
 
     /** Returns the reference with the chosen steps blank, and the other steps solved. */
     public static Sources blank(Sources reference, Predicate<String> steps) {
-        return reference.map((path, text) ->
-                Mark.appearsIn(text) ? blank(reference.parse(path), steps) : text);
+        return reference.map((path, text) -> Mark.appearsIn(text) ? blank(reference.parse(path), steps) : text);
     }
 
     private static String blank(JavaFile file, Predicate<String> steps) {
@@ -19,7 +18,8 @@ public final class Starters {
         for (Mark mark : Mark.allIn(file)) {
             if (steps.test(mark.step())) {
                 editor.replace(mark.method(), header(file, mark.method()) + "\n" + body(mark) + "}");
-                editor.addImport("import static mininetty.todo.Todo." + (mark.fallback() == null ? "todo;" : "todoLater;"));
+                editor.addImport(
+                        "import static mininetty.todo.Todo." + (mark.fallback() == null ? "todo;" : "todoLater;"));
             }
         }
         return editor.text();
@@ -38,7 +38,9 @@ public final class Starters {
         if (fallback == null) {
             return comment + line("throw todo(\"" + mark.step() + "\");");
         }
-        return comment + line("todoLater(\"" + mark.step() + "\");") + (fallback.equals("nothing") ? "" : line(fallback));
+        return comment
+                + line("todoLater(\"" + mark.step() + "\");")
+                + (fallback.equals("nothing") ? "" : line(fallback));
     }
 
     private static String line(String code) {

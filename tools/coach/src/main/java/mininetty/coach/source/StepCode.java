@@ -2,7 +2,7 @@ package mininetty.coach.source;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -13,14 +13,15 @@ import java.util.TreeMap;
  */
 public record StepCode(String path, JavaFile model, List<String> signatures) {
     /** Reads the marks of the reference or of the starters, and returns each step's code by the step's id. */
-    public static SortedMap<String, List<StepCode>> byStep(Sources marked) {
-        SortedMap<String, List<StepCode>> steps = new TreeMap<>();
+    public static NavigableMap<String, List<StepCode>> byStep(Sources marked) {
+        NavigableMap<String, List<StepCode>> steps = new TreeMap<>();
         marked.files().forEach((path, text) -> {
             if (Mark.appearsIn(text)) {
                 JavaFile file = marked.parse(path);
-                SortedMap<String, List<String>> owned = new TreeMap<>();
+                NavigableMap<String, List<String>> owned = new TreeMap<>();
                 for (Mark mark : Mark.allIn(file)) {
-                    owned.computeIfAbsent(mark.step(), step -> new ArrayList<>()).add(mark.method().signature());
+                    owned.computeIfAbsent(mark.step(), step -> new ArrayList<>())
+                            .add(mark.method().signature());
                 }
                 owned.forEach((step, signatures) ->
                         steps.computeIfAbsent(step, id -> new ArrayList<>()).add(new StepCode(path, file, signatures)));
