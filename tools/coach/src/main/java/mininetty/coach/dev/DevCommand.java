@@ -1,10 +1,11 @@
 package mininetty.coach.dev;
 
+import mininetty.coach.bugs.BugsCommand;
 import picocli.CommandLine.Command;
 
 /** Groups the authors' commands. */
 @Command(
         name = "dev",
         description = "Commands for the workshop's authors.",
-        subcommands = {StartersCommand.class, TestCommand.class, LadderCommand.class, RehearseCommand.class})
+        subcommands = {StartersCommand.class, TestCommand.class, LadderCommand.class, BugsCommand.class, RehearseCommand.class})
 public final class DevCommand {}
