@@ -3,6 +3,7 @@ package mininetty.kit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -153,6 +154,10 @@ public final class Peer implements AutoCloseable {
 
     @Override
     public void close() {
+        closeUnchecked(socket);
+    }
+
+    static void closeUnchecked(Closeable socket) {
         try {
             socket.close();
         } catch (IOException e) {

@@ -1,7 +1,6 @@
 package mininetty.kit;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 
@@ -42,10 +41,6 @@ public final class PeerServer implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Peer.closeUnchecked(socket);
     }
 }

@@ -86,13 +86,18 @@ final class TestThreads extends ThreadGroup {
     }
 
     Hang hang(String message) {
-        List<String> busy = inOurCode().stream()
+        List<Thread> busy = inOurCode().stream()
                 .limit(MOST_THREADS_SAMPLED)
                 .filter(Cpu::isBusy)
-                .map(thread -> "\"" + thread.getName() + "\"")
                 .toList();
-        String spin = busy.isEmpty() ? "" : "\nBurning CPU, perhaps in an endless loop: " + String.join(", ", busy);
-        return new Hang(message + spin + positions(stacks()));
+        if (busy.isEmpty()) {
+            return new Hang(message + positions(stacks()));
+        }
+        String names =
+                busy.stream().map(thread -> "\"" + thread.getName() + "\"").collect(joining(", "));
+        Hang hang = new Hang(message + "\nBurning CPU, perhaps in an endless loop: " + names + positions(stacks()));
+        hang.setStackTrace(busy.get(0).getStackTrace());
+        return hang;
     }
 
     /** From now on, {@link #parkIfAbandoned} holds these threads. */

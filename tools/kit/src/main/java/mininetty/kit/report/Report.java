@@ -140,7 +140,11 @@ public final class Report {
                 rows.add("  At    "
                         + failure.trace().stream().limit(2).map(String::valueOf).collect(joining(" from ")));
             }
-            step.ifPresent(id -> rows.addAll(editRows(id, workshop)));
+            step.ifPresent(id -> rows.addAll(failure.trace().stream()
+                    .filter(place -> workshop.isInABlank(id, place))
+                    .findFirst()
+                    .map(culprit -> List.of("  Edit  " + workshop.pathOf(id, culprit)))
+                    .orElseGet(() -> editRows(id, workshop))));
         }
         step.ifPresent(id -> rows.add("  Read  " + workshop.lessonOf(id)));
         return rows;

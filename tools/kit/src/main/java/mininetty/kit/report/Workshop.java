@@ -36,8 +36,21 @@ final class Workshop {
     }
 
     String pathOf(StepId step, Place place) {
+        return fileOf(step, place) + ":" + place.line();
+    }
+
+    private String fileOf(StepId step, Place place) {
         String folders = place.className().substring(0, place.className().lastIndexOf('.') + 1);
-        return folderOf(step) + "/" + SOURCES + "/" + folders.replace('.', '/') + place.file() + ":" + place.line();
+        return folderOf(step) + "/" + SOURCES + "/" + folders.replace('.', '/') + place.file();
+    }
+
+    /** Whether the place is in a method of the step's chapter that the learner writes, and not in given code. */
+    boolean isInABlank(StepId step, Place place) {
+        List<String> reference = linesOf(root.resolve("solutions").resolve(fileOf(step, place)));
+        String method = place.method().replaceFirst("^lambda\\$(\\w+).*", "$1");
+        return IntStream.range(0, reference.size())
+                .filter(line -> reference.get(line).strip().startsWith("// STEP "))
+                .anyMatch(mark -> reference.get(signatureAbove(reference, mark)).contains(" " + method + "("));
     }
 
     /** The learner's methods for a step, found by the reference's signatures, since the TODO comments may be gone. */

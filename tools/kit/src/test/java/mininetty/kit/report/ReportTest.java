@@ -65,6 +65,16 @@ class ReportTest {
     }
 
     @Test
+    void anExceptionPointsPastGivenCodeAtTheLearnersLine() {
+        List<Place> trace = List.of(
+                new Place("mininetty.channel.Channel", "givenHelper", "Channel.java", 40),
+                new Place("mininetty.channel.Channel", "lambda$register$0", "Channel.java", 5));
+
+        assertThat(chapter(new TestResult("3.2", "Title", "T#t", "it works", Status.FAILED, "boom", "", trace)))
+                .contains("At    givenHelper(Channel.java:40)", "Edit  " + SOURCE + ":5\n  Read");
+    }
+
+    @Test
     void anyMessageFitsOneScreenOfAscii() {
         List<TestResult> results = new ArrayList<>();
         for (int step = 1; step <= 14; step++) {
