@@ -20,10 +20,13 @@ class RunTest extends ToyTest {
     }
 
     @Test
-    @DisplayName("the server's exit code is the coach's")
+    @DisplayName("the server's exit code is the coach's, and --jvm reaches its JVM")
     void passesExitCode() throws Exception {
         try (Session server = toy.start("run", "echo", "--exit", "3", "--solutions")) {
             server.end().exits(3);
+        }
+        try (Session server = toy.start("run", "echo", "--solutions", "--jvm=-XX:+NoSuchOption")) {
+            server.end().exits(1).says("NoSuchOption");
         }
     }
 

@@ -45,6 +45,12 @@ public final class RunCommand extends CoachCommand {
     @Option(names = "--solutions", description = "Runs the reference instead of your code.")
     boolean solutions;
 
+    @Option(
+            names = "--jvm",
+            paramLabel = "OPTION",
+            description = "An option for the server's JVM, such as --jvm=-Xmx128m.")
+    List<String> jvmOptions = new ArrayList<>();
+
     @Mixin
     LayersOption layers = new LayersOption();
 
@@ -75,7 +81,7 @@ public final class RunCommand extends CoachCommand {
             workshop.terminal().err().println("Your chapter " + last.number() + " (" + stack.layers() + ")");
         }
         List<Path> classPath = workshop.runner().classPath(stack);
-        return Program.run(workshop.cache(), classPath, mainClass, args);
+        return Program.run(workshop.cache(), jvmOptions, classPath, mainClass, args);
     }
 
     /** Looks in the layers below, and in those files of the last chapter that this server is made of. */

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs a {@code main} method in a JVM of its own, on this terminal, with Java's default settings. */
+/** Runs a {@code main} method in a JVM of its own, on this terminal. */
 public final class Program {
     /** A little more than a graceful shutdown may take. */
     private static final int SECONDS_TO_STOP = 20;
@@ -22,12 +22,14 @@ public final class Program {
      * Returns the program's exit code. The class path should be jars: a jar stays open, so its classes can be loaded
      * even when a server has run out of file descriptors.
      */
-    public static int run(Cache cache, List<Path> classPath, String mainClass, List<String> args)
+    public static int run(
+            Cache cache, List<String> jvmOptions, List<Path> classPath, String mainClass, List<String> args)
             throws IOException, InterruptedException {
         List<Path> jars = new ArrayList<>(classPath);
         jars.add(tetherJar(cache));
-        List<String> command =
-                new ArrayList<>(List.of(java(), "-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
+        List<String> command = new ArrayList<>(List.of(java()));
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
         command.addAll(args);
         Process process = new ProcessBuilder(command)
                 .redirectOutput(Redirect.INHERIT)

@@ -36,14 +36,25 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
             JavaFile file = JavaFile.parseDraft(learners.nameOf(code.path()), learners.textOf(code.path()));
             Method method = file.method(signature);
             String place = file.name() + ":" + file.lineOf(method.start());
-            return new MethodDiff(signature, place, ROWS.generateDiffRows(lines(file, method), reference));
+            return new MethodDiff(signature, place, sideBySide(lines(file, method), reference));
         } catch (CoachException notFound) {
-            return new MethodDiff(signature, notFound.getMessage(), ROWS.generateDiffRows(List.of(), reference));
+            return new MethodDiff(signature, notFound.getMessage(), sideBySide(List.of(), reference));
         }
     }
 
     public boolean same() {
         return rows.stream().allMatch(row -> row.getTag() == DiffRow.Tag.EQUAL);
+    }
+
+    /** The last lines are paired first, or a closing brace would be matched with some inner block's. */
+    private static List<DiffRow> sideBySide(List<String> learners, List<String> reference) {
+        int left = Math.max(0, learners.size() - 1);
+        int right = reference.size() - 1;
+        List<DiffRow> rows =
+                new ArrayList<>(ROWS.generateDiffRows(learners.subList(0, left), reference.subList(0, right)));
+        rows.addAll(ROWS.generateDiffRows(
+                learners.subList(left, learners.size()), reference.subList(right, reference.size())));
+        return rows;
     }
 
     private static List<String> lines(JavaFile file, Method method) {
