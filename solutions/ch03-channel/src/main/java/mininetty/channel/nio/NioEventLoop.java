@@ -208,6 +208,11 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
         return hasQueuedTasks() || !afterSelect.isEmpty();
     }
 
+    /** For tests: tells whether a timer is waiting. */
+    boolean hasTimers() {
+        return nanosUntilNextTimer() != Long.MAX_VALUE;
+    }
+
     /** Returns the one buffer that all of this loop's reads and writes pass through. It keeps nothing between them. */
     ByteBuffer ioBuffer() {
         if (ioBuffer == null) {

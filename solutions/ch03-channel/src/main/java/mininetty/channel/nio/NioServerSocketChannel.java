@@ -11,7 +11,6 @@ import mininetty.channel.Channel;
 import mininetty.channel.ChannelOutboundBuffer;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
-import mininetty.channel.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket. The messages that it reads are the connections that it accepts. */

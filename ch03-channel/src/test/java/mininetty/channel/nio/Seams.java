@@ -1,0 +1,140 @@
+package mininetty.channel.nio;
+
+import static mininetty.channel.nio.ChannelFixtures.dial;
+import static mininetty.channel.nio.ChannelFixtures.recorderOf;
+import static mininetty.channel.nio.ChannelFixtures.registered;
+
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.spi.SelectorProvider;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
+import mininetty.channel.ChannelOutboundBuffer;
+import mininetty.channel.EventLoop;
+import mininetty.kit.Await;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.PeerServer;
+import mininetty.kit.TrackedThreads;
+
+/** Loops and channels with one part replaced, for what a real clock or socket will not do on demand. */
+@NotOnNetty("our seams")
+final class Seams {
+    private Seams() {}
+
+    /** Has another thread act at this very point, while the caller stands still. */
+    static void onAnotherThread(Runnable action) {
+        Await.result("another thread", new TrackedThreads("other").start(Executors.callable(action)));
+    }
+
+    static NioEventLoop loopOn(LongSupplier clock) {
+        TrackedThreads threads = new TrackedThreads("nio");
+        NioEventLoopGroup group = new NioEventLoopGroup(1, threads, clock, SelectorProvider.provider());
+        return (NioEventLoop) ChannelFixtures.stopAfterTest(group, threads).next();
+    }
+
+    static NioEventLoop loopOn(LongSupplier clock, Selector selector) {
+        TrackedThreads threads = new TrackedThreads("nio");
+        return ChannelFixtures.stopAfterTest(new NioEventLoop(null, threads, clock, selector), threads);
+    }
+
+    /** Returns a listener that calls {@code accept} in place of its socket's. It still needs a client to wake it. */
+    static NioServerSocketChannel listenerWith(Accept accept) {
+        return new NioServerSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected java.nio.channels.SocketChannel accept() throws IOException {
+                return accept.instead(super::accept);
+            }
+        };
+    }
+
+    interface Accept {
+        java.nio.channels.SocketChannel instead(RealAccept real) throws IOException;
+    }
+
+    interface RealAccept {
+        java.nio.channels.SocketChannel accept() throws IOException;
+    }
+
+    /** Returns a client whose connect succeeds within the call, as it may on loopback. */
+    static NioSocketChannel instantClient(Runnable meanwhile) {
+        return new NioSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected boolean beginConnect(SocketAddress remote) throws IOException {
+                boolean connected = super.beginConnect(remote);
+                while (!connected) {
+                    connected = finishConnect();
+                }
+                meanwhile.run();
+                return true;
+            }
+        };
+    }
+
+    /** A connection that lets a test stand between it and its socket. */
+    static final class Tapped extends NioSocketChannel {
+        final AtomicInteger socketWrites = new AtomicInteger();
+        volatile int bytesPerWrite = 64 * 1024;
+        volatile IOException readFailure;
+        private final java.nio.channels.SocketChannel socket;
+
+        Tapped(java.nio.channels.SocketChannel socket) {
+            super(null, ChannelFixtures::newPipeline, socket);
+            this.socket = socket;
+        }
+
+        ChannelOutboundBuffer buffer() {
+            return outbound();
+        }
+
+        @Override
+        Object readMessage() throws IOException {
+            if (readFailure != null) {
+                throw readFailure;
+            }
+            return super.readMessage();
+        }
+
+        @Override
+        protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
+            socketWrites.incrementAndGet();
+            return outbound.writeTo(socket, ByteBuffer.allocate(bytesPerWrite));
+        }
+    }
+
+    /** Returns a registered {@link Tapped} connection to the server. */
+    static Tapped tapped(EventLoop loop, PeerServer server) {
+        Tapped channel = registered(loop, new Tapped(dial(server)));
+        recorderOf(channel).events.clear();
+        return channel;
+    }
+
+    /** Returns a connection that only notes what its key was ready for, and then loses interest in that. */
+    static NioSocketChannel notingReadiness(java.nio.channels.SocketChannel socket, Recorder notes) {
+        return new NioSocketChannel(null, ChannelFixtures::newPipeline, socket) {
+            @Override
+            void connectReady() {
+                note(SelectionKey.OP_CONNECT, "connectReady");
+            }
+
+            @Override
+            void writeReady() {
+                note(SelectionKey.OP_WRITE, "writeReady");
+            }
+
+            @Override
+            Object readMessage() {
+                note(SelectionKey.OP_READ, "readReady");
+                return null;
+            }
+
+            private void note(int op, String call) {
+                setInterest(op, false);
+                notes.record(call);
+            }
+        };
+    }
+}

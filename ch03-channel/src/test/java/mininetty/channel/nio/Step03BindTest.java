@@ -1,0 +1,136 @@
+package mininetty.channel.nio;
+
+import static mininetty.channel.nio.ChannelFixtures.newClient;
+import static mininetty.channel.nio.ChannelFixtures.newListener;
+import static mininetty.channel.nio.ChannelFixtures.newLoop;
+import static mininetty.channel.nio.ChannelFixtures.onLoop;
+import static mininetty.channel.nio.ChannelFixtures.recorderOf;
+import static mininetty.channel.nio.ChannelFixtures.registered;
+import static mininetty.channel.nio.ChannelFixtures.settle;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.BindException;
+import java.nio.channels.AlreadyBoundException;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelPromise;
+import mininetty.channel.EventLoop;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Peer;
+import mininetty.kit.PeerServer;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "3.3", title = "Bind")
+class Step03BindTest {
+    private final EventLoop loop = newLoop();
+    private final NioServerSocketChannel listener = newListener();
+    private final Recorder handler = recorderOf(listener);
+    private final Events events = handler.events;
+
+    @BeforeEach
+    void registerWithoutAccepting() {
+        listener.config().setAutoRead(false);
+        registered(loop, listener);
+    }
+
+    @Test
+    @DisplayName("a listener bound to port 0 knows the port that it got, and a client can reach it")
+    @Contract("C4")
+    void listens() {
+        Await.result("the bind future", listener.bind(Peer.anyPort()));
+
+        assertThat(listener.isActive()).as("isActive()").isTrue();
+        assertThat(listener.localAddress().getPort()).as("the port").isPositive();
+        assertThat(listener.localAddress().getAddress())
+                .isEqualTo(Peer.anyPort().getAddress());
+        Peer.connect(listener.localAddress());
+    }
+
+    @Test
+    @DisplayName("the bind promise completes before channelActive")
+    @Contract({"C5", "C6"})
+    void promiseFirst() {
+        listener.bind(Peer.anyPort(), handler.promise(listener, "bound"));
+
+        events.await("channelActive");
+        assertThat(events).containsExactly("handlerAdded", "channelRegistered", "bound", "channelActive");
+    }
+
+    @Test
+    @DisplayName("channelActive does not fire inside the call to bind()")
+    @Contract("C5")
+    void notInsideTheCall() {
+        onLoop(loop, () -> {
+            listener.bind(Peer.anyPort());
+            events.add("bind returned");
+        });
+
+        events.await("channelActive");
+        assertThat(events).endsWith("bind returned", "channelActive");
+    }
+
+    @Test
+    @DisplayName("a port that is taken fails the promise, and the listener does not become active")
+    @Contract("C5")
+    void portTaken() {
+        Throwable cause = Await.failure(
+                "the bind future", listener.bind(PeerServer.listen().address()));
+
+        settle(loop);
+        assertThat(cause).isInstanceOf(BindException.class);
+        assertThat(listener.isActive()).as("isActive()").isFalse();
+        assertThat(events).doesNotContain("channelActive", "exceptionCaught");
+    }
+
+    @Test
+    @DisplayName("an unchecked exception from the socket fails the promise too")
+    void boundTwice() {
+        listener.bind(Peer.anyPort());
+
+        Throwable cause = Await.failure("a second bind", listener.bind(Peer.anyPort()));
+
+        assertThat(cause).isInstanceOf(AlreadyBoundException.class);
+    }
+
+    @Test
+    @DisplayName("a client that is bound is not active yet")
+    @Contract("C5")
+    void boundClient() {
+        Channel client = registered(loop, newClient());
+
+        Await.result("the bind future", client.bind(Peer.anyPort()));
+
+        settle(loop);
+        assertThat(recorderOf(client).events).doesNotContain("channelActive");
+    }
+
+    @Test
+    @DisplayName("a bind that was cancelled in time binds nothing")
+    void cancelled() {
+        ChannelPromise promise = listener.newPromise();
+        promise.cancel(false);
+
+        onLoop(loop, () -> listener.unsafe().bind(Peer.anyPort(), promise));
+
+        assertThat(listener.isActive()).as("isActive()").isFalse();
+    }
+
+    @Test
+    @DisplayName("more clients can wait to be accepted than the JDK's default backlog of 50")
+    void backlog() {
+        Await.result("the bind future", listener.bind(Peer.anyPort()));
+
+        Await.call("60 clients to fit in the backlog", () -> {
+            for (int i = 0; i < 60; i++) {
+                Peer.connect(listener.localAddress());
+            }
+            return true;
+        });
+
+        assertThat(handler.messages).as("connections accepted meanwhile").isEmpty();
+    }
+}

@@ -1,0 +1,164 @@
+package mininetty.channel.nio;
+
+import static mininetty.channel.nio.ChannelFixtures.bytes;
+import static mininetty.channel.nio.ChannelFixtures.newClient;
+import static mininetty.channel.nio.ChannelFixtures.onLoop;
+import static mininetty.channel.nio.ChannelFixtures.registered;
+import static mininetty.channel.nio.ChannelFixtures.settle;
+import static mininetty.channel.nio.ChannelFixtures.threadOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.NotYetConnectedException;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelPromise;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "3.7", title = "Write and flush")
+class Step07WriteAndFlushTest extends ConnectionStory {
+    @Test
+    @DisplayName("write() and flush() send the bytes, and the promise succeeds on the loop")
+    @Contract("C8")
+    void sends() {
+        register();
+
+        write("hello");
+        channel.flush();
+
+        peer.expect("hello");
+        events.assertRanOn("hello", threadOf(loop));
+    }
+
+    @Test
+    @DisplayName("write() alone sends nothing")
+    @Contract("C8")
+    void onlyBuffers() {
+        register();
+
+        ChannelFuture written = write("hello");
+        settle(loop);
+
+        assertThat(written.isDone()).as("done, without a flush").isFalse();
+        assertThat(peer.available()).as("the bytes at the peer").isZero();
+    }
+
+    @Test
+    @DisplayName("each flush sends the writes before it, and the promises succeed in order")
+    @Contract({"C8", "C10"})
+    void inOrder() {
+        register();
+
+        write("a");
+        write("");
+        write("b");
+        channel.flush();
+        write("c");
+        channel.flush();
+        write("not flushed");
+
+        peer.expect("abc");
+        settle(loop);
+        assertThat(events).containsExactly("a", "", "b", "c");
+    }
+
+    @Test
+    @DisplayName("a message that is not bytes fails its own promise, and nothing else")
+    @Contract("C14")
+    void unsupported() {
+        register();
+
+        write("a");
+        ChannelFuture odd = channel.write(42);
+        write("b");
+        channel.flush();
+
+        assertThat(Await.failure("writing an Integer", odd)).isInstanceOf(UnsupportedOperationException.class);
+        peer.expect("ab");
+        assertThat(events).doesNotContain("exceptionCaught");
+    }
+
+    @Test
+    @DisplayName("flushing before connecting fails the writes, and leaves the channel open")
+    @Contract("C14")
+    void notConnected() {
+        Channel client = registered(loop, newClient());
+
+        ChannelFuture first = client.writeAndFlush(bytes("too early"));
+        ChannelFuture second = client.writeAndFlush(bytes(""));
+
+        assertThat(Await.failure("the first write", first)).isInstanceOf(NotYetConnectedException.class);
+        assertThat(Await.failure("the second write", second)).isInstanceOf(NotYetConnectedException.class);
+        assertThat(client.isOpen()).as("isOpen()").isTrue();
+    }
+
+    @Test
+    @DisplayName("flushing to a socket that has been closed fails the writes with ClosedChannelException")
+    @Contract("C13")
+    void socketClosed() {
+        register();
+        ChannelFuture written = write("too late");
+
+        onLoop(loop, channel.unsafe()::closeForcibly);
+        channel.flush();
+
+        assertThat(Await.failure("the write", written)).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    @DisplayName("once the output is shut, a write fails without waiting for a flush")
+    @Contract("C13")
+    void outputShut() {
+        register();
+        Await.result("shutdownOutput()", channel.shutdownOutput());
+
+        assertThat(Await.failure("the write", write("too late"))).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    @DisplayName("a write that was cancelled in time is not sent")
+    void cancelled() {
+        register();
+        ChannelPromise promise = channel.newPromise();
+        promise.cancel(false);
+
+        onLoop(loop, () -> channel.unsafe().write(bytes("never"), promise));
+        channel.writeAndFlush(bytes("hello"));
+
+        peer.expect("hello");
+    }
+
+    @Test
+    @DisplayName("a write that is queued can no longer be cancelled")
+    @NotOnNetty("Netty allows it until the flush")
+    void tooLateToCancel() {
+        register();
+
+        onLoop(
+                loop,
+                () -> assertThat(write("queued").cancel(false)).as("cancel()").isFalse());
+    }
+
+    @Test
+    @DisplayName("a flush from a write's listener does not start a send inside the send")
+    @Contract("C12")
+    void noNestedSend() {
+        register();
+
+        onLoop(loop, () -> {
+            write("ping").addListener(sent -> {
+                write("pong");
+                channel.flush();
+                events.add("flush returned");
+            });
+            channel.flush();
+        });
+
+        assertThat(events).startsWith("ping", "flush returned");
+    }
+}

@@ -1,0 +1,128 @@
+package mininetty.channel.nio;
+
+import static mininetty.channel.nio.ChannelFixtures.bytes;
+import static mininetty.channel.nio.ChannelFixtures.onLoop;
+import static mininetty.channel.nio.ChannelFixtures.settle;
+import static mininetty.channel.nio.ChannelFixtures.threadOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.channels.SelectionKey;
+import mininetty.channel.ChannelFuture;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Cpu;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.PeerServer;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "3.8", title = "Partial writes")
+class Step08PartialWriteTest extends ConnectionStory {
+    private final byte[] large = tooMuchForTheSocket();
+
+    @Test
+    @DisplayName("a write that does not fit in the socket arrives whole, and only then succeeds")
+    @Contract({"C8", "C9"})
+    void resumes() {
+        register();
+
+        ChannelFuture written = channel.writeAndFlush(bytes(large));
+        settle(loop);
+        assertThat(written.isDone())
+                .as("done, before the peer has read anything")
+                .isFalse();
+
+        assertSameBytes(peer.read(large.length), large);
+        Await.result("the write", written);
+    }
+
+    @Test
+    @DisplayName("writes that are flushed while the socket is full queue up behind, and do not cut in")
+    @Contract({"C9", "C10"})
+    void queuesBehind() {
+        register();
+        channel.writeAndFlush(bytes(large));
+        settle(loop);
+
+        channel.writeAndFlush(bytes("next"));
+        write("not flushed");
+
+        assertSameBytes(peer.read(large.length), large);
+        peer.expect("next");
+        settle(loop);
+        assertThat(events).doesNotContain("not flushed");
+    }
+
+    @Test
+    @DisplayName("the loop sleeps while the socket is full")
+    @Contract({"C1", "C9"})
+    void sleepsWhileFull() {
+        register();
+
+        channel.writeAndFlush(bytes(large));
+
+        Cpu.assertIdle(threadOf(loop));
+    }
+
+    @Test
+    @DisplayName("the loop sleeps again once everything is sent")
+    @Contract({"C1", "C9"})
+    void sleepsAfterwards() {
+        register();
+        ChannelFuture written = channel.writeAndFlush(bytes(large));
+        settle(loop);
+
+        peer.read(large.length);
+        Await.result("the write", written);
+
+        Cpu.assertIdle(threadOf(loop));
+    }
+
+    @Test
+    @DisplayName("a flush from a write's listener is not lost")
+    @Contract("C12")
+    void listenerFlushes() {
+        register();
+
+        write("ping").addListener(sent -> channel.writeAndFlush(bytes("pong")));
+        channel.flush();
+
+        peer.expect("pingpong");
+    }
+
+    @Test
+    @DisplayName("after 16 writes to the socket, the flush goes on behind the tasks that are waiting")
+    @Contract("C9")
+    @NotOnNetty("counting socket writes")
+    void spinCount() {
+        PeerServer server = PeerServer.listen();
+        Seams.Tapped slow = Seams.tapped(loop, server);
+        slow.bytesPerWrite = 1;
+
+        onLoop(loop, () -> {
+            loop.execute(() -> events.add(slow.socketWrites + " writes"));
+            slow.writeAndFlush(bytes("x".repeat(40)));
+            assertThat(slow.hasInterest(SelectionKey.OP_WRITE))
+                    .as("OP_WRITE, on a socket that is not full")
+                    .isFalse();
+        });
+
+        events.awaitSize(1);
+        assertThat(events).as("before another task got its turn").containsExactly("16 writes");
+        server.accept().expect("x".repeat(40));
+    }
+
+    @Test
+    @DisplayName("a flush that one socket write completes makes no second one")
+    @Contract("C9")
+    @NotOnNetty("counting socket writes")
+    void noNeedlessWrites() {
+        Seams.Tapped counted = Seams.tapped(loop, PeerServer.listen());
+
+        Await.result("the write", counted.writeAndFlush(bytes("hello")));
+        settle(loop);
+
+        assertThat(counted.socketWrites).as("the calls to writeOnce").hasValue(1);
+    }
+}

@@ -1,0 +1,154 @@
+package mininetty.channel.nio;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static mininetty.channel.nio.ChannelFixtures.dial;
+import static mininetty.channel.nio.ChannelFixtures.onLoop;
+import static mininetty.channel.nio.ChannelFixtures.recorderOf;
+import static mininetty.channel.nio.ChannelFixtures.registered;
+import static mininetty.channel.nio.ChannelFixtures.wrap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import mininetty.channel.Channel;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Logs;
+import mininetty.kit.ManualClock;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.PeerServer;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "3.15", title = "Share the time: ioRatio")
+class Step15IoRatioTest extends ConnectionStory {
+    private static final int TASKS = 1000;
+
+    /** Makes a read that takes {@code ioMillis} and queues TASKS tasks of 1 ms. Returns how many run in that pass. */
+    @NotOnNetty
+    private static int tasksInOnePass(int ioRatio, int ioMillis) {
+        ManualClock clock = new ManualClock();
+        NioEventLoop timed = Seams.loopOn(clock);
+        timed.setIoRatio(ioRatio);
+        PeerServer server = PeerServer.listen();
+        Channel reader = registered(timed, wrap(dial(server)));
+        AtomicInteger ran = new AtomicInteger();
+        CompletableFuture<Integer> ranBeforeNextSelect = new CompletableFuture<>();
+        recorderOf(reader).once("channelRead", () -> {
+            clock.advance(ioMillis, MILLISECONDS);
+            for (int i = 0; i < TASKS; i++) {
+                timed.execute(() -> {
+                    clock.advance(1, MILLISECONDS);
+                    ran.incrementAndGet();
+                });
+            }
+            timed.runAfterNextSelect(() -> ranBeforeNextSelect.complete(ran.get()));
+        });
+
+        // Time spent asleep is not I/O time.
+        clock.advance(1, HOURS);
+        server.accept().send("x");
+        return Await.result("the loop to select again", ranBeforeNextSelect);
+    }
+
+    @Test
+    @DisplayName("a task that keeps resubmitting itself does not starve I/O")
+    @Contract("C2")
+    void noStarvation() {
+        register();
+        resubmitUntil(() -> !handler.messages.isEmpty());
+
+        peer.send("hello");
+
+        Await.until("a channelRead, while the task queue is never empty", () -> !handler.messages.isEmpty());
+    }
+
+    private void resubmitUntil(BooleanSupplier enough) {
+        if (!enough.getAsBoolean() && !loop.isShutdown()) {
+            loop.execute(() -> resubmitUntil(enough));
+        }
+    }
+
+    @Test
+    @DisplayName("with no I/O time to match, a pass still runs one batch of 64 tasks")
+    @Contract("C2")
+    @NotOnNetty("a clock to move")
+    void oneBatch() {
+        assertThat(tasksInOnePass(50, 0)).as("the tasks run").isEqualTo(64);
+    }
+
+    @Test
+    @DisplayName("at 50, tasks get as much time as I/O took, checked every 64 tasks")
+    @Contract("C2")
+    @NotOnNetty("a clock to move")
+    void half() {
+        assertThat(tasksInOnePass(50, 150))
+                .as("the 1 ms tasks run after 150 ms of I/O")
+                .isEqualTo(192);
+    }
+
+    @Test
+    @DisplayName("at 20, tasks get four times as much")
+    @Contract("C2")
+    @NotOnNetty("a clock to move")
+    void lowRatio() {
+        assertThat(tasksInOnePass(20, 100))
+                .as("the 1 ms tasks run after 100 ms of I/O")
+                .isEqualTo(448);
+    }
+
+    @Test
+    @DisplayName("at 80, tasks get a quarter as much")
+    @Contract("C2")
+    @NotOnNetty("a clock to move")
+    void highRatio() {
+        assertThat(tasksInOnePass(80, 400))
+                .as("the 1 ms tasks run after 400 ms of I/O")
+                .isEqualTo(128);
+    }
+
+    @Test
+    @DisplayName("when the tasks run out, the pass ends without using up its time")
+    @Contract("C2")
+    @NotOnNetty("a clock to move")
+    void endsEarly() {
+        assertThat(tasksInOnePass(50, 60_000)).as("the tasks run").isEqualTo(TASKS);
+    }
+
+    @Test
+    @DisplayName("at 100, tasks have no limit: all of them run before the next read")
+    @Contract("C2")
+    void noLimit() {
+        loop.setIoRatio(100);
+        register();
+        AtomicInteger ran = new AtomicInteger();
+        CompletableFuture<Integer> ranBeforeTheRead = new CompletableFuture<>();
+        handler.once("channelRead", () -> ranBeforeTheRead.complete(ran.get()));
+
+        onLoop(loop, () -> {
+            peer.send("hello");
+            resubmitUntil(() -> ran.incrementAndGet() == TASKS);
+        });
+
+        assertThat(Await.result("a channelRead", ranBeforeTheRead))
+                .as("the tasks run first")
+                .isEqualTo(TASKS);
+    }
+
+    @Test
+    @DisplayName("even at 100, endless tasks cannot hold up a shutdown")
+    @Contract({"C2", "D1"})
+    @NotOnNetty("Netty never gets back to its checks")
+    void shutdownAtHundred() {
+        Logs.expect(RejectedExecutionException.class);
+        loop.setIoRatio(100);
+        onLoop(loop, () -> resubmitUntil(() -> false));
+
+        Await.result("the loop to end", loop.shutdownGracefully(0, 0, SECONDS));
+    }
+}
