@@ -1,0 +1,136 @@
+package mininetty.channel;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketOption;
+import java.nio.channels.NetworkChannel;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One channel's settings; {@link ChannelOption} describes each. Any thread may read and change them. */
+public final class ChannelConfig {
+    private final AbstractChannel channel;
+    private volatile boolean autoRead = true;
+    private volatile boolean allowHalfClosure;
+    private volatile int connectTimeoutMillis = 30_000;
+    private volatile WriteBufferWaterMark waterMark = WriteBufferWaterMark.DEFAULT;
+
+    /** Every system lowers this to its own limit. */
+    private volatile int backlog = Integer.MAX_VALUE;
+
+    ChannelConfig(AbstractChannel channel) {
+        this.channel = channel;
+    }
+
+    /** Sets an option, or returns false if this kind of channel has no such option. */
+    public <T> boolean setOption(ChannelOption<T> option, T value) {
+        Objects.requireNonNull(value, "value");
+        if (option == ChannelOption.AUTO_READ) {
+            setAutoRead((Boolean) value);
+        } else if (option == ChannelOption.ALLOW_HALF_CLOSURE) {
+            setAllowHalfClosure((Boolean) value);
+        } else if (option == ChannelOption.CONNECT_TIMEOUT_MILLIS) {
+            setConnectTimeoutMillis((Integer) value);
+        } else if (option == ChannelOption.WRITE_BUFFER_WATER_MARK) {
+            setWriteBufferWaterMark((WriteBufferWaterMark) value);
+        } else if (option == ChannelOption.SO_BACKLOG) {
+            backlog = notNegative(option, (Integer) value);
+        } else {
+            return setSocketOption(option.socketOption(), value);
+        }
+        return true;
+    }
+
+    /** Returns an option's value, or null if this kind of channel has no such option. */
+    @SuppressWarnings("unchecked") // Each constant is matched with a value of its own type.
+    public <T> @Nullable T getOption(ChannelOption<T> option) {
+        Map<ChannelOption<?>, Object> own = Map.of(
+                ChannelOption.AUTO_READ, autoRead,
+                ChannelOption.ALLOW_HALF_CLOSURE, allowHalfClosure,
+                ChannelOption.CONNECT_TIMEOUT_MILLIS, connectTimeoutMillis,
+                ChannelOption.WRITE_BUFFER_WATER_MARK, waterMark,
+                ChannelOption.SO_BACKLOG, backlog);
+        return own.containsKey(option) ? (T) own.get(option) : getSocketOption(option.socketOption());
+    }
+
+    private <T> boolean setSocketOption(@Nullable SocketOption<T> option, T value) {
+        NetworkChannel socket = channel.socketForOptions();
+        if (option == null || socket == null || !socket.supportedOptions().contains(option)) {
+            return false;
+        }
+        try {
+            socket.setOption(option, value);
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException("could not set " + option, e);
+        }
+    }
+
+    private <T> @Nullable T getSocketOption(@Nullable SocketOption<T> option) {
+        NetworkChannel socket = channel.socketForOptions();
+        if (option == null || socket == null || !socket.supportedOptions().contains(option)) {
+            return null;
+        }
+        try {
+            return socket.getOption(option);
+        } catch (IOException e) {
+            throw new UncheckedIOException("could not read " + option, e);
+        }
+    }
+
+    private static int notNegative(ChannelOption<?> option, int value) {
+        if (value < 0) {
+            throw new IllegalArgumentException(option + " must not be negative, but is " + value);
+        }
+        return value;
+    }
+
+    public boolean isAutoRead() {
+        return autoRead;
+    }
+
+    public ChannelConfig setAutoRead(boolean on) {
+        boolean changed;
+        synchronized (this) {
+            changed = autoRead != on;
+            autoRead = on;
+        }
+        // Without a loop there is nothing to start or stop yet.
+        if (changed && channel.eventLoopOrNull() != null) {
+            channel.autoReadChanged(on);
+        }
+        return this;
+    }
+
+    public boolean isAllowHalfClosure() {
+        return allowHalfClosure;
+    }
+
+    public ChannelConfig setAllowHalfClosure(boolean allow) {
+        allowHalfClosure = allow;
+        return this;
+    }
+
+    public int getConnectTimeoutMillis() {
+        return connectTimeoutMillis;
+    }
+
+    public ChannelConfig setConnectTimeoutMillis(int millis) {
+        connectTimeoutMillis = notNegative(ChannelOption.CONNECT_TIMEOUT_MILLIS, millis);
+        return this;
+    }
+
+    public WriteBufferWaterMark getWriteBufferWaterMark() {
+        return waterMark;
+    }
+
+    public ChannelConfig setWriteBufferWaterMark(WriteBufferWaterMark marks) {
+        waterMark = Objects.requireNonNull(marks, "marks");
+        return this;
+    }
+
+    public int getBacklog() {
+        return backlog;
+    }
+}

@@ -1,0 +1,6 @@
+package mininetty.channel;
+
+/** The user event for "the peer will send no more". It needs {@link ChannelOption#ALLOW_HALF_CLOSURE}. */
+public enum ChannelInputShutdownEvent {
+    INSTANCE
+}

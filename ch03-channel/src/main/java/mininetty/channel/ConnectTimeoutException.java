@@ -1,0 +1,12 @@
+package mininetty.channel;
+
+import java.net.ConnectException;
+
+/** The peer did not answer within {@link ChannelOption#CONNECT_TIMEOUT_MILLIS}. */
+public class ConnectTimeoutException extends ConnectException {
+    private static final long serialVersionUID = 1;
+
+    public ConnectTimeoutException(String message) {
+        super(message);
+    }
+}

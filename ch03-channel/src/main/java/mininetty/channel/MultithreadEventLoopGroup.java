@@ -1,0 +1,34 @@
+package mininetty.channel;
+
+import static mininetty.todo.Todo.todo;
+
+import mininetty.group.MultithreadEventExecutorGroup;
+
+/** A group whose children are event loops. It spreads channels over them. */
+public abstract class MultithreadEventLoopGroup extends MultithreadEventExecutorGroup implements EventLoopGroup {
+    /** A size of 0 means the property {@code mininetty.eventLoopThreads}, or else two loops per core. */
+    protected MultithreadEventLoopGroup(int size, ChildFactory factory) {
+        super(size == 0 ? defaultSize() : size, factory);
+    }
+
+    private static int defaultSize() {
+        String chosen = System.getProperty("mininetty.eventLoopThreads");
+        try {
+            return chosen == null ? 2 * Runtime.getRuntime().availableProcessors() : Integer.parseInt(chosen);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("mininetty.eventLoopThreads is not a number: " + chosen, e);
+        }
+    }
+
+    @Override
+    public EventLoop next() {
+        return (EventLoop) super.next();
+    }
+
+    /** Registers the channel with the loop whose turn it is. */
+    @Override
+    public ChannelFuture register(Channel channel) {
+        // TODO 3.2: Hand the channel to a child.
+        throw todo("3.2");
+    }
+}

@@ -1,0 +1,105 @@
+package mininetty.channel.nio;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.ServerSocketChannel;
+import java.util.function.Function;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelOutboundBuffer;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
+import org.jspecify.annotations.Nullable;
+
+/** A listening socket. The messages that it reads are the connections that it accepts. */
+public class NioServerSocketChannel extends AbstractNioChannel {
+    private final ServerSocketChannel socket;
+    private final Function<Channel, ChannelPipeline> newPipeline;
+    private volatile @Nullable InetSocketAddress localAddress;
+
+    /** Opens a socket. It and each connection that it accepts get a pipeline from {@code newPipeline}. */
+    public NioServerSocketChannel(Function<Channel, ChannelPipeline> newPipeline) {
+        this(newPipeline, openSocket());
+    }
+
+    private NioServerSocketChannel(Function<Channel, ChannelPipeline> newPipeline, ServerSocketChannel socket) {
+        super(null, newPipeline, socket, SelectionKey.OP_ACCEPT);
+        this.socket = socket;
+        this.newPipeline = newPipeline;
+    }
+
+    private static ServerSocketChannel openSocket() {
+        try {
+            return ServerSocketChannel.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException("could not open a socket: " + e.getMessage(), e);
+        }
+    }
+
+    /** Binds the {@code socket} with the configured backlog, and notes the {@code localAddress} that it really got. */
+    @Override
+    protected void doBind(SocketAddress local) throws IOException {
+        // TODO 3.3: Start listening.
+        throw todo("3.3");
+    }
+
+    /** Returns a {@link NioSocketChannel}, with this as its parent, for what {@link #accept} gives; or else null. */
+    @Override
+    @Nullable
+    Object readMessage() throws IOException {
+        // TODO 3.4: Accept one connection.
+        throw todo("3.4");
+    }
+
+    /** Returns a waiting connection, or null if there is none. A test overrides this to make it fail. */
+    protected java.nio.channels.@Nullable SocketChannel accept() throws IOException {
+        return socket.accept();
+    }
+
+    /** A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the listener stays open. */
+    @Override
+    void afterReadPass(@Nullable IOException failure) {
+        // TODO 3.12: Report the failure, and carry on.
+        todoLater("3.12");
+    }
+
+    @Override
+    boolean mayHaveMoreAfter(Object message) {
+        return true;
+    }
+
+    @Override
+    protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+        promise.tryFailure(new UnsupportedOperationException("a listener cannot connect"));
+    }
+
+    @Override
+    protected boolean canWrite(Object message) {
+        return false;
+    }
+
+    @Override
+    protected void doWrite(ChannelOutboundBuffer outbound) {
+        outbound.failFlushed(new UnsupportedOperationException("a listener cannot write"));
+    }
+
+    @Override
+    public boolean isActive() {
+        return localAddress != null && isOpen();
+    }
+
+    @Override
+    public @Nullable InetSocketAddress localAddress() {
+        return localAddress;
+    }
+
+    @Override
+    public @Nullable InetSocketAddress remoteAddress() {
+        return null;
+    }
+}

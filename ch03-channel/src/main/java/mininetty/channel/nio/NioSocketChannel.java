@@ -1,0 +1,239 @@
+package mininetty.channel.nio;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.AlreadyConnectedException;
+import java.nio.channels.ConnectionPendingException;
+import java.nio.channels.NotYetConnectedException;
+import java.nio.channels.SelectionKey;
+import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.channel.ChannelOutboundBuffer;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
+import mininetty.channel.SocketChannel;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP connection, made or accepted. It holds no buffer of its own: bytes pass through its loop's. */
+public class NioSocketChannel extends AbstractNioChannel implements SocketChannel {
+    /** After this many writes to the socket the other channels get their turn, however much more it would take. */
+    private static final int WRITE_SPIN_COUNT = 16;
+
+    private final java.nio.channels.SocketChannel socket;
+    private boolean endOfStream;
+    private volatile boolean inputShutdown;
+    private volatile boolean outputShutdown;
+    private @Nullable ConnectAttempt attempt;
+
+    /** Opens a socket that is yet to be connected. */
+    public NioSocketChannel(Function<Channel, ChannelPipeline> newPipeline) {
+        this(null, newPipeline, openSocket());
+    }
+
+    /** Wraps one of the JDK's sockets, such as one that {@code parent} has accepted. */
+    public NioSocketChannel(
+            @Nullable Channel parent,
+            Function<Channel, ChannelPipeline> newPipeline,
+            java.nio.channels.SocketChannel socket) {
+        super(parent, newPipeline, socket, SelectionKey.OP_READ);
+        this.socket = socket;
+        try {
+            // We batch with flush(), so the kernel's own batching would only add delay.
+            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        } catch (IOException peerHasGone) {
+            // macOS refuses options after a reset. The first read will report that.
+        }
+    }
+
+    private static java.nio.channels.SocketChannel openSocket() {
+        try {
+            return java.nio.channels.SocketChannel.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException("could not open a socket: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#ioBuffer()}, and returns the bytes in a
+     * ByteBuffer that the receiver may keep. Returns null if there are none; at end of stream, sets
+     * {@code endOfStream} too.
+     */
+    @Override
+    @Nullable
+    Object readMessage() throws IOException {
+        // TODO 3.5: Read some bytes, and give them a buffer of their own.
+        throw todo("3.5");
+    }
+
+    @Override
+    boolean mayHaveMoreAfter(Object message) {
+        // A read that did not fill the buffer has emptied the socket.
+        return ((ByteBuffer) message).capacity() >= loop().ioBuffer().capacity();
+    }
+
+    @Override
+    protected void doWrite(ChannelOutboundBuffer outbound) throws IOException {
+        if (socket.isBlocking()) {
+            // Not registered yet. The first select after that will bring us back.
+            setInterest(SelectionKey.OP_WRITE, true);
+        }
+        // While the socket is full, trying is a wasted system call: writeReady will come.
+        if (!hasInterest(SelectionKey.OP_WRITE)) {
+            writeUntilFull(outbound);
+        }
+    }
+
+    /**
+     * Calls {@link #writeOnce} until no flushed write is left, which a listener may change at any time.
+     *
+     * <p>If the socket is full, waits for OP_WRITE ({@link #setInterest}). If it is not, but WRITE_SPIN_COUNT calls were
+     * not enough, goes on with {@link #flush0} in a later task ({@link #runAsTask}).
+     */
+    private void writeUntilFull(ChannelOutboundBuffer outbound) throws IOException {
+        // TODO 3.8: Go on from where the socket stopped.
+        todoLater("3.8");
+        writeOnce(outbound);
+    }
+
+    /** Makes one write to the socket, and returns false if the socket is full. */
+    protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
+        return outbound.writeTo(socket, loop().ioBuffer());
+    }
+
+    /** The socket has room again: stops waiting for that, and sends more ({@link #flush0}). */
+    @Override
+    void writeReady() {
+        // TODO 3.8: Resume the flush.
+        throw todo("3.8");
+    }
+
+    /**
+     * A failure fires {@code exceptionCaught}, and then counts as {@code endOfStream}. End of stream closes the channel
+     * ({@link #closeNow}), unless it is open and allows half-closure: then it sets {@code inputShutdown}, stops waiting
+     * for OP_READ, and fires the {@link ChannelInputShutdownEvent}.
+     */
+    @Override
+    void afterReadPass(@Nullable IOException failure) {
+        // TODO 3.12: Deal with a peer that will send no more.
+        todoLater("3.12");
+    }
+
+    @Override
+    protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+        if (isActive()) {
+            promise.tryFailure(new AlreadyConnectedException());
+        } else if (attempt != null) {
+            promise.tryFailure(new ConnectionPendingException());
+        } else {
+            attempt = new ConnectAttempt(this, promise);
+            attempt.start(remote, local);
+        }
+    }
+
+    @Override
+    void connectReady() {
+        Objects.requireNonNull(attempt).finish();
+    }
+
+    /** Starts to connect, and tells whether that has succeeded already. A test overrides this to choose which. */
+    protected boolean beginConnect(SocketAddress remote) throws IOException {
+        return socket.connect(remote);
+    }
+
+    /** Tells whether the connect has succeeded. A test overrides this for a peer that never answers. */
+    protected boolean finishConnect() throws IOException {
+        return socket.finishConnect();
+    }
+
+    @Override
+    protected void doClose() throws IOException {
+        try {
+            super.doClose();
+        } finally {
+            if (attempt != null) {
+                attempt.abandon();
+            }
+        }
+    }
+
+    @Override
+    public ChannelFuture shutdownOutput() {
+        ChannelPromise promise = newPromise();
+        promise.setUncancellable();
+        try {
+            if (unsafe().inEventLoop()) {
+                shutdownOutput0(promise);
+            } else {
+                eventLoop().execute(() -> shutdownOutput0(promise));
+            }
+        } catch (RejectedExecutionException shutDown) {
+            promise.tryFailure(shutDown);
+        }
+        return promise;
+    }
+
+    private void shutdownOutput0(ChannelPromise promise) {
+        try {
+            socket.shutdownOutput();
+            outputShutdown = true;
+            outbound().close(null);
+            promise.trySuccess();
+        } catch (IOException | NotYetConnectedException e) {
+            promise.tryFailure(e);
+        }
+    }
+
+    @Override
+    protected void doBind(SocketAddress local) throws IOException {
+        socket.bind(local);
+    }
+
+    @Override
+    protected void doBeginRead() {
+        if (!inputShutdown) {
+            super.doBeginRead();
+        }
+    }
+
+    @Override
+    protected boolean canWrite(Object message) {
+        return message instanceof ByteBuffer;
+    }
+
+    @Override
+    public boolean isActive() {
+        return socket.isConnected() && isOpen();
+    }
+
+    @Override
+    public boolean isInputShutdown() {
+        return inputShutdown || !isActive();
+    }
+
+    @Override
+    public boolean isOutputShutdown() {
+        return outputShutdown || !isActive();
+    }
+
+    // The old Socket view still knows the addresses after a close, which is when a handler wants to log them.
+    @Override
+    public @Nullable InetSocketAddress localAddress() {
+        return (InetSocketAddress) socket.socket().getLocalSocketAddress();
+    }
+
+    @Override
+    public @Nullable InetSocketAddress remoteAddress() {
+        return (InetSocketAddress) socket.socket().getRemoteSocketAddress();
+    }
+}

@@ -1,0 +1,5 @@
+/** Chapter 3: channels and loops on a {@code java.nio} Selector. */
+@NullMarked
+package mininetty.channel.nio;
+
+import org.jspecify.annotations.NullMarked;
