@@ -3,7 +3,9 @@ package mininetty.loop;
 import static mininetty.todo.Todo.todo;
 import static mininetty.todo.Todo.todoLater;
 
+import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
 
     private static final class Nesting {
         int depth;
+        boolean workingOffBacklog;
+        final Queue<DefaultPromise<?>> backlog = new ArrayDeque<>();
     }
 
     public DefaultPromise(EventExecutor executor) {
@@ -108,11 +112,28 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
      *
      * <p>On the executor's own thread that happens inline, unless MAX_LISTENER_DEPTH promises are notifying on this
      * thread already (count them in NESTING). In every other case it is a task. With no executor, or one that rejects
-     * the task, the calling thread has to do it.
+     * the task, fall back on {@link #notifyWithoutLoop}.
      */
     private void notifyListeners() {
         // TODO 1.5: Choose the thread that the listeners run on.
         throw todo("1.5");
+    }
+
+    /** Runs the listeners on the calling thread. Promises that they complete wait in line, to spare the stack. */
+    private void notifyWithoutLoop() {
+        Nesting nesting = NESTING.get();
+        nesting.backlog.add(this);
+        if (nesting.workingOffBacklog) {
+            return;
+        }
+        nesting.workingOffBacklog = true;
+        try {
+            while (!nesting.backlog.isEmpty()) {
+                nesting.backlog.remove().runQueuedListeners();
+            }
+        } finally {
+            nesting.workingOffBacklog = false;
+        }
     }
 
     /** Throws {@link BlockingOperationException} if the caller is the {@link #executor()}'s own thread. */

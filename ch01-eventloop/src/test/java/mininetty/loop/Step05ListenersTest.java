@@ -187,6 +187,19 @@ class Step05ListenersTest {
         events.assertAllRanOn(Thread.currentThread());
     }
 
+    @Test
+    @DisplayName("a long chain does not overflow the stack when there is no loop to send tasks to")
+    @Contract({"F3", "D3"})
+    @NotOnNetty("Netty skips the listeners")
+    void longChainOutlivesTheLoop() {
+        loop.shutdown();
+        threads.awaitEnded();
+
+        chainOf(20_000).setSuccess("go");
+
+        assertThat(events.size()).as("the listeners that ran, of 20000").isEqualTo(20_000);
+    }
+
     /** Returns the first of some promises, each of whose listeners completes the next. */
     private Promise<String> chainOf(int length) {
         Promise<String> head = loop.newPromise();

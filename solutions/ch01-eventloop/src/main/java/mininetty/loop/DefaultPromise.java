@@ -1,6 +1,8 @@
 package mininetty.loop;
 
+import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
 
     private static final class Nesting {
         int depth;
+        boolean workingOffBacklog;
+        final Queue<DefaultPromise<?>> backlog = new ArrayDeque<>();
     }
 
     public DefaultPromise(EventExecutor executor) {
@@ -132,26 +136,45 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
      *
      * <p>On the executor's own thread that happens inline, unless MAX_LISTENER_DEPTH promises are notifying on this
      * thread already (count them in NESTING). In every other case it is a task. With no executor, or one that rejects
-     * the task, the calling thread has to do it.
+     * the task, fall back on {@link #notifyWithoutLoop}.
      */
     private void notifyListeners() {
         // STEP 1.5: Choose the thread that the listeners run on.
         EventExecutor executor = executor();
         Nesting nesting = NESTING.get();
-        if (executor == null || (executor.inEventLoop() && nesting.depth < MAX_LISTENER_DEPTH)) {
+        if (executor == null) {
+            notifyWithoutLoop();
+        } else if (executor.inEventLoop() && nesting.depth < MAX_LISTENER_DEPTH) {
             nesting.depth++;
             try {
                 runQueuedListeners();
             } finally {
                 nesting.depth--;
             }
+        } else {
+            try {
+                executor.execute(this::runQueuedListeners);
+            } catch (RejectedExecutionException shutDown) {
+                // Listeners often release something, so the wrong thread is better than never.
+                notifyWithoutLoop();
+            }
+        }
+    }
+
+    /** Runs the listeners on the calling thread. Promises that they complete wait in line, to spare the stack. */
+    private void notifyWithoutLoop() {
+        Nesting nesting = NESTING.get();
+        nesting.backlog.add(this);
+        if (nesting.workingOffBacklog) {
             return;
         }
+        nesting.workingOffBacklog = true;
         try {
-            executor.execute(this::runQueuedListeners);
-        } catch (RejectedExecutionException shutDown) {
-            // Listeners often release something, so the wrong thread is better than never.
-            runQueuedListeners();
+            while (!nesting.backlog.isEmpty()) {
+                nesting.backlog.remove().runQueuedListeners();
+            }
+        } finally {
+            nesting.workingOffBacklog = false;
         }
     }
 
