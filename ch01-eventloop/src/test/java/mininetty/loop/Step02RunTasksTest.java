@@ -75,7 +75,9 @@ class Step02RunTasksTest {
         assertThat(puppet.ask(puppet::runQueuedTasks))
                 .as("the result of a short batch")
                 .isTrue();
-        assertThat(names).as("was a task taken from the queue and not run?").allMatch(events::contains);
+        assertThat(events.size())
+                .as("the tasks run by two batches; was one taken from the queue and not run?")
+                .isEqualTo(100);
         assertThat(events).containsExactlyElementsOf(names);
 
         assertThat(puppet.ask(puppet::runQueuedTasks))

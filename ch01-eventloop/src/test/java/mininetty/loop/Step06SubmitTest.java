@@ -98,9 +98,11 @@ class Step06SubmitTest {
                 List.of(() -> pending.await(1, MILLISECONDS), pending::await, pending::sync, pending::get);
 
         for (Callable<?> wait : waits) {
-            assertThat(onLoop(loop, () -> catchThrowable(wait::call)))
-                    .as("what a wait throws on the only thread that could end it")
-                    .isInstanceOf(BlockingOperationException.class);
+            Throwable thrown = onLoop(loop, () -> catchThrowable(wait::call));
+            assertThat(thrown)
+                    .withFailMessage("The loop was allowed to wait for itself")
+                    .isNotNull();
+            assertThat(thrown).isInstanceOf(BlockingOperationException.class);
         }
     }
 

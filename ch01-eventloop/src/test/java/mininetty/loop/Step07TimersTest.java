@@ -74,7 +74,7 @@ class Step07TimersTest {
         clock.advance(3, SECONDS);
         settle(loop);
 
-        assertThat(events).containsExactly("early", "a", "b", "c", "d", "e", "late");
+        assertThat(events).as("a to e share a deadline").containsExactly("early", "a", "b", "c", "d", "e", "late");
     }
 
     @Test
@@ -111,10 +111,12 @@ class Step07TimersTest {
         for (TimeUnit unit : TimeUnit.values()) {
             ring(loop, "never, in " + unit, Long.MAX_VALUE, unit);
         }
+        settle(loop);
+        assertThat(events).as("what is now + Long.MAX_VALUE in a long?").isEmpty();
 
         Await.done("a timer of 1 ms", ring(loop, "soon", 1, MILLISECONDS));
 
-        assertThat(events).as("what is now + Long.MAX_VALUE in a long?").containsExactly("soon");
+        assertThat(events).containsExactly("soon");
     }
 
     @Test

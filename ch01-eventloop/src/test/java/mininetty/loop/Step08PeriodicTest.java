@@ -107,9 +107,10 @@ class Step08PeriodicTest {
 
         Future<?> timer = loop.scheduleAtFixedRate(failsTheThirdTime, 0, 1, NANOSECONDS);
 
-        assertThat(Await.failure("the series", timer)).isSameAs(boom);
+        events.awaitSize(3);
         settle(loop);
-        assertThat(events).as("the runs, of which the third threw").hasSize(3);
+        assertThat(events.size()).as("the runs, of which the third threw").isEqualTo(3);
+        assertThat(timer.cause()).as("the cause() of the series").isSameAs(boom);
     }
 
     @Test

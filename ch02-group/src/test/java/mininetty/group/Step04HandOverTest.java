@@ -39,7 +39,7 @@ class Step04HandOverTest {
             events.awaitSize(task);
         }
 
-        assertThat(events).containsExactly("child 0", "child 1", "child 2", "child 0");
+        assertThat(events).as("where four tasks ran").containsExactly("child 0", "child 1", "child 2", "child 0");
     }
 
     @Test
