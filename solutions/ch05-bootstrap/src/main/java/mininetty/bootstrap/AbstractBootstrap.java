@@ -44,7 +44,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
      * Makes a channel ({@link #newChannel}), applies the {@code settings}, has the subclass {@link #init} it, and
      * registers it with the {@link #group()}. Returns the registration's future.
      *
-     * <p>This never throws. A failure before the registration is returned as {@link #failed}.
+     * <p>This neither waits nor throws. Whatever is thrown on the way is returned as {@link #failed}.
      */
     final ChannelFuture initAndRegister() {
         // STEP 5.2: Create, configure, register: in that order.
@@ -53,10 +53,10 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
             channel = newChannel();
             settings.applyTo(channel);
             init(channel);
+            return group().register(channel);
         } catch (Throwable t) {
             return failed(channel, t);
         }
-        return group().register(channel);
     }
 
     /** Makes and registers a new channel, and binds it through {@link #whenRegistered}. */
@@ -68,7 +68,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
     /**
      * Returns, without waiting, a new promise of the registration's channel. If the registration fails, so does the
      * promise. If it succeeds, {@code operation} gets the promise, on the channel's loop and after the handlers have
-     * seen {@code channelRegistered}; the loop may reject that task.
+     * seen {@code channelRegistered}. A loop that rejects that task fails the promise too.
      *
      * <p>The caller may never look at a channel that failed to start, so a failed promise closes it.
      */

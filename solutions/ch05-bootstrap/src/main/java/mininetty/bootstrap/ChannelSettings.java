@@ -23,11 +23,11 @@ record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?
     }
 
     /**
-     * Gives the channel each option ({@link #setOption}) and each attribute ({@link #setAttribute}). An option that this
-     * kind of channel does not have is only logged ({@link Log#warn}).
+     * Gives the channel each of the {@code options} ({@link #setOption}) and {@code attributes} ({@link #setAttribute}).
+     * An option that this kind of channel does not have is only logged, by name ({@link Log#warn}).
      */
     void applyTo(Channel channel) {
-        // STEP 5.5: Configure the channel. [until then: nothing]
+        // STEP 5.2: Configure the channel.
         for (Map.Entry<ChannelOption<?>, Object> option : options.entrySet()) {
             if (!setOption(channel, option.getKey(), option.getValue())) {
                 Log.warn(AbstractBootstrap.class, "Unknown option " + option.getKey() + " for " + channel, null);

@@ -15,11 +15,11 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     private ChannelSettings childSettings = ChannelSettings.NONE;
 
     /**
-     * Gives the listener its {@link #handler()}, if there is one, and then a {@link #newAcceptor()}.
+     * Gives the listener its handler ({@link #addHandler}), and then a {@link #newAcceptor()}.
      *
-     * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds,
-     * if that is a {@link ChannelInitializer}. Nothing has a loop yet, but a task that is queued during the registration
-     * runs after all of it, and before the bind.
+     * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds
+     * in {@code initChannel} or {@code channelRegistered}. The listener has no loop yet, but it has one by the time that
+     * a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before the bind.
      */
     @Override
     void init(Channel listener) {

@@ -49,7 +49,8 @@ final class HttpHeadParser {
             if (!isToken(name) || !isText(line)) {
                 throw malformed("a header is not NAME: VALUE");
             }
-            headers.merge(name.toLowerCase(Locale.ROOT), line.substring(colon + 1).trim(), (a, b) -> a + "," + b);
+            headers.merge(
+                    name.toLowerCase(Locale.ROOT), line.substring(colon + 1).trim(), (a, b) -> a + "," + b);
         }
         return new HttpRequest(start[0], path(start[1]), http10, headers, NO_BODY);
     }

@@ -18,7 +18,8 @@ record HttpRequest(String method, String path, boolean http10, Map<String, Strin
 
     private boolean hasConnectionOption(String wanted) {
         String options = headers.get("connection");
-        return options != null && Arrays.stream(options.split(",")).anyMatch(o -> o.strip().equalsIgnoreCase(wanted));
+        return options != null
+                && Arrays.stream(options.split(",")).anyMatch(o -> o.strip().equalsIgnoreCase(wanted));
     }
 
     HttpRequest withBody(ByteBuffer content) {

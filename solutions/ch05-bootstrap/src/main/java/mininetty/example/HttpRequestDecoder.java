@@ -63,7 +63,8 @@ final class HttpRequestDecoder extends ByteToMessageDecoder {
     private boolean readLines(ByteBuffer in) throws Refusal {
         while (searched < in.remaining()) {
             if (++headBytes > MAX_HEAD_BYTES) {
-                throw new Refusal("431 Request Header Fields Too Large", "the head is over " + MAX_HEAD_BYTES + " bytes");
+                throw new Refusal(
+                        "431 Request Header Fields Too Large", "the head is over " + MAX_HEAD_BYTES + " bytes");
             }
             if (in.get(in.position() + searched++) == '\n') {
                 String line = takeLine(in);

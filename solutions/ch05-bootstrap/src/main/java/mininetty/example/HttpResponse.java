@@ -23,7 +23,9 @@ record HttpResponse(String status, Map<String, String> headers, ByteBuffer body)
     /** The type keeps a browser from showing as our page what somebody else has sent. */
     static HttpResponse bytes(ByteBuffer body) {
         return new HttpResponse(
-                "200 OK", Map.of("Content-Type", "application/octet-stream", "X-Content-Type-Options", "nosniff"), body);
+                "200 OK",
+                Map.of("Content-Type", "application/octet-stream", "X-Content-Type-Options", "nosniff"),
+                body);
     }
 
     /** For a path that exists, asked for with the wrong method. {@code allowed} is like "GET, HEAD". */

@@ -15,8 +15,9 @@ final class HttpResponseWriter {
     /** A large body goes in pieces, so that a client that is slowly reading it does not look idle. */
     private static final int PIECE_BYTES = 64 * 1024;
 
-    private static final DateTimeFormatter DATE_FORMAT =
-            DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter DATE_FORMAT = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
 
     private static volatile Stamp lastStamp = new Stamp(-1, "");
 
@@ -41,7 +42,9 @@ final class HttpResponseWriter {
     private static String head(@Nullable HttpRequest request, HttpResponse response) {
         StringBuilder head = new StringBuilder(192).append("HTTP/1.1 ").append(response.status());
         if (!response.equals(HttpResponse.CONTINUE)) {
-            response.headers().forEach((name, value) -> head.append("\r\n").append(name).append(": ").append(value));
+            response.headers()
+                    .forEach((name, value) ->
+                            head.append("\r\n").append(name).append(": ").append(value));
             head.append("\r\nContent-Length: ").append(response.body().remaining());
             head.append("\r\nDate: ").append(now());
             if (request == null || !request.keepAlive()) {

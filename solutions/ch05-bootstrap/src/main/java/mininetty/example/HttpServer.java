@@ -87,9 +87,10 @@ public final class HttpServer {
             }
             HttpResponse response = switch (request.path()) {
                 case "/", "/slow" -> get ? GREETING : HttpResponse.methodNotAllowed("GET, HEAD");
-                case "/echo" -> request.method().equals("POST")
-                        ? HttpResponse.bytes(request.body())
-                        : HttpResponse.methodNotAllowed("POST");
+                case "/echo" ->
+                    request.method().equals("POST")
+                            ? HttpResponse.bytes(request.body())
+                            : HttpResponse.methodNotAllowed("POST");
                 default -> NOT_FOUND;
             };
             ctx.write(response);

@@ -15,6 +15,7 @@ import mininetty.channel.ChannelOption;
 import mininetty.channel.SocketChannel;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.channel.nio.NioSocketChannel;
+import mininetty.loop.Log;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,6 @@ public final class ProxyServer {
         return new ServerBootstrap()
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.AUTO_READ, false) // There is nowhere to send the bytes yet.
-                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel client) {
@@ -46,15 +46,15 @@ public final class ProxyServer {
 
     /**
      * Connects to the target on the client's own loop, so that the two channels never need a lock or a hop. The new
-     * channel allows half-closure and gets {@link #relayTo} the client; once it is connected, the client gets one to it
-     * and starts to read. If it cannot connect, that is a case for {@link #unreachable}.
+     * {@link NioSocketChannel} gets a {@link #relayTo} the client. Once it is connected, the client gets one to it and
+     * turns auto-read on; if the client has closed by then, so does the new channel. If it cannot connect, that is a
+     * case for {@link #unreachable}.
      */
     private static void connect(SocketChannel client, InetSocketAddress target) {
         // STEP 5.11: Open the second connection, and tie the two together.
         ChannelFuture connecting = new Bootstrap()
                 .group(client.eventLoop())
                 .channel(NioSocketChannel.class)
-                .option(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .handler(relayTo(client))
                 .connect(target);
         connecting.addListener(done -> {
@@ -70,7 +70,7 @@ public final class ProxyServer {
     }
 
     private static void unreachable(Channel client, InetSocketAddress target, @Nullable Throwable cause) {
-        System.err.println("cannot reach " + Launcher.text(target) + ": " + cause);
+        Log.warn(ProxyServer.class, "Cannot reach " + Launcher.text(target) + ": " + cause, null);
         client.close();
     }
 
@@ -78,6 +78,7 @@ public final class ProxyServer {
         return new ChannelInitializer<SocketChannel>() {
             @Override
             protected void initChannel(SocketChannel channel) {
+                channel.config().setAllowHalfClosure(true);
                 channel.pipeline().addLast(new Relay(channel, peer), new CloseOnError());
             }
         };

@@ -1,0 +1,198 @@
+package mininetty.bootstrap;
+
+import static mininetty.todo.Todo.todo;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import mininetty.channel.AttributeKey;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelFutureListener;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelOption;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
+import mininetty.channel.EventLoopGroup;
+import mininetty.pipeline.DefaultChannelPipeline;
+import mininetty.pipeline.EmbeddedChannel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What starting a server and starting a client have in common: make a channel, set it up, give it a loop, and only
+ * then use it. Configure a bootstrap on one thread; after that, any number may start channels from it.
+ *
+ * @param <B> the subclass, so that calls can be chained
+ */
+public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
+    private @Nullable EventLoopGroup group;
+    private @Nullable ChannelFactory<?> channelFactory;
+    private @Nullable ChannelHandler handler;
+    private @Nullable SocketAddress localAddress;
+    private ChannelSettings settings = ChannelSettings.NONE;
+
+    AbstractBootstrap() {}
+
+    /** Adds the handlers to a channel that is not registered yet. */
+    abstract void init(Channel channel);
+
+    /**
+     * Makes a channel ({@link #newChannel}), applies the {@code settings}, has the subclass {@link #init} it, and
+     * registers it with the {@link #group()}. Returns the registration's future.
+     *
+     * <p>This neither waits nor throws. Whatever is thrown on the way is returned as {@link #failed}.
+     */
+    final ChannelFuture initAndRegister() {
+        // TODO 5.2: Create, configure, register: in that order.
+        throw todo("5.2");
+    }
+
+    /** Makes and registers a new channel, and binds it through {@link #whenRegistered}. */
+    private ChannelFuture doBind(SocketAddress local) {
+        // TODO 5.3: Register first, then bind.
+        throw todo("5.3");
+    }
+
+    /**
+     * Returns, without waiting, a new promise of the registration's channel. If the registration fails, so does the
+     * promise. If it succeeds, {@code operation} gets the promise, on the channel's loop and after the handlers have
+     * seen {@code channelRegistered}. A loop that rejects that task fails the promise too.
+     *
+     * <p>The caller may never look at a channel that failed to start, so a failed promise closes it.
+     */
+    static ChannelFuture whenRegistered(ChannelFuture registration, Consumer<ChannelPromise> operation) {
+        // TODO 5.3: Chain the operation to the registration.
+        throw todo("5.3");
+    }
+
+    /** Closes a channel that could not be set up, or stands in for one that could not be made. Returns the failure. */
+    private static ChannelFuture failed(@Nullable Channel channel, Throwable cause) {
+        Channel closed = channel != null ? channel : new EmbeddedChannel(false, false);
+        closed.close();
+        return closed.newFailedFuture(cause);
+    }
+
+    private Channel newChannel() {
+        return required(channelFactory, "channel").newChannel();
+    }
+
+    /** Sets the loops for the channels that this bootstrap makes. */
+    public B group(EventLoopGroup group) {
+        this.group = Objects.requireNonNull(group, "group");
+        return self();
+    }
+
+    /** Sets the kind of channel. Its public constructor must take the maker of its pipeline, and nothing else. */
+    public B channel(Class<? extends Channel> type) {
+        Constructor<? extends Channel> constructor;
+        try {
+            constructor = type.getConstructor(Function.class);
+        } catch (NoSuchMethodException e) {
+            throw new IllegalArgumentException(type + " has no public constructor that takes a pipeline maker", e);
+        }
+        Function<Channel, ChannelPipeline> newPipeline = DefaultChannelPipeline::new;
+        return channelFactory(() -> {
+            try {
+                return constructor.newInstance(newPipeline);
+            } catch (ReflectiveOperationException e) {
+                Throwable cause = e instanceof InvocationTargetException thrown ? thrown.getCause() : e;
+                throw new IllegalStateException("could not create a " + type.getSimpleName() + ": " + cause, cause);
+            }
+        });
+    }
+
+    public B channelFactory(ChannelFactory<?> channelFactory) {
+        this.channelFactory = Objects.requireNonNull(channelFactory, "channelFactory");
+        return self();
+    }
+
+    /** Sets the handler of each channel that this bootstrap makes: for a server, that is the listener. */
+    public B handler(ChannelHandler handler) {
+        this.handler = Objects.requireNonNull(handler, "handler");
+        return self();
+    }
+
+    /** Sets an option of each channel that this bootstrap makes. Null takes it back. */
+    public <T> B option(ChannelOption<T> option, @Nullable T value) {
+        settings = settings.withOption(option, value);
+        return self();
+    }
+
+    /** Sets an attribute of each channel that this bootstrap makes. Null takes it back. */
+    public <T> B attr(AttributeKey<T> key, @Nullable T value) {
+        settings = settings.withAttribute(key, value);
+        return self();
+    }
+
+    /** Sets the address that {@link #bind()} listens on, or that a client connects from. */
+    public B localAddress(SocketAddress localAddress) {
+        this.localAddress = localAddress;
+        return self();
+    }
+
+    /** Throws {@link IllegalStateException} if something that is needed has not been set. */
+    public B validate() {
+        group();
+        required(channelFactory, "channel");
+        return self();
+    }
+
+    /** Makes a new channel and registers it, without binding or connecting. */
+    public ChannelFuture register() {
+        validate();
+        return initAndRegister();
+    }
+
+    public ChannelFuture bind() {
+        return bind(required(localAddress, "localAddress"));
+    }
+
+    /** Binds to a port on all of this machine's addresses. */
+    public ChannelFuture bind(int port) {
+        return bind(new InetSocketAddress(port));
+    }
+
+    public ChannelFuture bind(String host, int port) {
+        return bind(new InetSocketAddress(host, port));
+    }
+
+    public ChannelFuture bind(InetAddress host, int port) {
+        return bind(new InetSocketAddress(host, port));
+    }
+
+    /** Makes a new channel and binds it. Port 0 picks a free one; the channel's local address then tells which. */
+    public ChannelFuture bind(SocketAddress local) {
+        validate();
+        return doBind(Objects.requireNonNull(local, "local"));
+    }
+
+    final EventLoopGroup group() {
+        return required(group, "group");
+    }
+
+    final @Nullable ChannelHandler handler() {
+        return handler;
+    }
+
+    final @Nullable SocketAddress localAddress() {
+        return localAddress;
+    }
+
+    static <T> T required(@Nullable T value, String setter) {
+        if (value == null) {
+            throw new IllegalStateException(setter + " is not set: call " + setter + "(...) on the bootstrap");
+        }
+        return value;
+    }
+
+    @SuppressWarnings("unchecked") // Both subclasses name themselves as B.
+    private B self() {
+        return (B) this;
+    }
+}

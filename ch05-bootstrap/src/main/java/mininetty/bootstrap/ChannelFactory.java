@@ -1,0 +1,9 @@
+package mininetty.bootstrap;
+
+import mininetty.channel.Channel;
+
+/** Makes a new channel for each bind or connect. */
+@FunctionalInterface
+public interface ChannelFactory<C extends Channel> {
+    C newChannel();
+}

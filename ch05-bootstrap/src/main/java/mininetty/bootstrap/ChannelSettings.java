@@ -1,0 +1,56 @@
+package mininetty.bootstrap;
+
+import static mininetty.todo.Todo.todo;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import mininetty.channel.AttributeKey;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelOption;
+import mininetty.loop.Log;
+import org.jspecify.annotations.Nullable;
+
+/** The options and attributes that a bootstrap gives to each new channel. It never changes: any thread may use it. */
+record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?>, Object> attributes) {
+    static final ChannelSettings NONE = new ChannelSettings(Map.of(), Map.of());
+
+    /** Returns a copy with the option set, or if {@code value} is null, unset. */
+    <T> ChannelSettings withOption(ChannelOption<T> option, @Nullable T value) {
+        return new ChannelSettings(with(options, option, value), attributes);
+    }
+
+    <T> ChannelSettings withAttribute(AttributeKey<T> key, @Nullable T value) {
+        return new ChannelSettings(options, with(attributes, key, value));
+    }
+
+    /**
+     * Gives the channel each of the {@code options} ({@link #setOption}) and {@code attributes} ({@link #setAttribute}).
+     * An option that this kind of channel does not have is only logged, by name ({@link Log#warn}).
+     */
+    void applyTo(Channel channel) {
+        // TODO 5.2: Configure the channel.
+        throw todo("5.2");
+    }
+
+    /** Returns false if the channel has no such option. */
+    @SuppressWarnings("unchecked") // withOption has matched the types.
+    private static <T> boolean setOption(Channel channel, ChannelOption<T> option, Object value) {
+        return channel.config().setOption(option, (T) value);
+    }
+
+    @SuppressWarnings("unchecked") // withAttribute has matched the types.
+    private static <T> void setAttribute(Channel channel, AttributeKey<T> key, Object value) {
+        channel.attr(key).set((T) value);
+    }
+
+    private static <K> Map<K, Object> with(Map<K, Object> map, K key, @Nullable Object value) {
+        Map<K, Object> copy = new LinkedHashMap<>(map);
+        if (value == null) {
+            copy.remove(key);
+        } else {
+            copy.put(Objects.requireNonNull(key), value);
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,58 @@
+package mininetty.bootstrap;
+
+import static mininetty.todo.Todo.todo;
+
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelConfig;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.EventLoopGroup;
+import mininetty.loop.Log;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
+
+/** The last handler of a listener, where boss meets worker. It runs on the boss loop. */
+final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
+    private static final long BACK_OFF_SECONDS = 1;
+
+    private final EventLoopGroup childGroup;
+    private final ChannelHandler childHandler;
+    private final ChannelSettings childSettings;
+
+    ServerBootstrapAcceptor(EventLoopGroup childGroup, ChannelHandler childHandler, ChannelSettings childSettings) {
+        this.childGroup = childGroup;
+        this.childHandler = childHandler;
+        this.childSettings = childSettings;
+    }
+
+    /**
+     * The message is a new {@link Channel}. Gives it the child settings and the child handler, and registers it with
+     * the child group. If any of that fails, now or later, that is a case for {@link #giveUp}.
+     */
+    @Override
+    public void channelRead(ChannelHandlerContext ctx, Object message) {
+        // TODO 5.4: Hand the connection to a worker.
+        throw todo("5.4");
+    }
+
+    /**
+     * An accept has failed, most likely for lack of file descriptors, and trying again at once would spin. If the
+     * listener's auto-read is on, turns it off for BACK_OFF_SECONDS. In any case, passes the exception on.
+     */
+    @Override
+    public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+        // TODO 5.5: Stop accepting for a moment.
+        throw todo("5.5");
+    }
+
+    /** Closes a connection that no loop will serve. */
+    private static void giveUp(Channel child, Throwable cause) {
+        child.close();
+        if (cause instanceof RejectedExecutionException) {
+            Log.debug(ServerBootstrap.class, "Closed a new connection: the workers have shut down", cause);
+        } else {
+            Log.warn(ServerBootstrap.class, "Closed a new connection that could not be set up", cause);
+        }
+    }
+}

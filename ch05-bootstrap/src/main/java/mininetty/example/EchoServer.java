@@ -1,0 +1,66 @@
+package mininetty.example;
+
+import static mininetty.todo.Todo.todo;
+
+import java.nio.ByteBuffer;
+import mininetty.bootstrap.ChannelInitializer;
+import mininetty.bootstrap.ServerBootstrap;
+import mininetty.channel.ChannelFutureListener;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.channel.ChannelOption;
+import mininetty.channel.SocketChannel;
+import mininetty.channel.nio.NioServerSocketChannel;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
+
+/** Sends every byte back to whoever sent it. Try it with {@code nc 127.0.0.1 8007}. */
+public final class EchoServer {
+    private EchoServer() {}
+
+    public static void main(String[] args) {
+        Launcher.serve(Arguments.parse(args).listenAddress(8007), bootstrap());
+    }
+
+    /** Returns the server, lacking only its loops and its address. */
+    public static ServerBootstrap bootstrap() {
+        return new ServerBootstrap()
+                .channel(NioServerSocketChannel.class)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        channel.pipeline().addLast(new EchoHandler(), new CloseOnError());
+                    }
+                });
+    }
+
+    private static final class EchoHandler extends ChannelInboundHandlerAdapter {
+        /** Writes the message back. Sending can wait until the pass of reads is over. */
+        @Override
+        public void channelRead(ChannelHandlerContext ctx, Object message) {
+            // TODO 5.7: Echo.
+            throw todo("5.7");
+        }
+
+        /** Sends all that this pass has written. */
+        @Override
+        public void channelReadComplete(ChannelHandlerContext ctx) {
+            // TODO 5.7: Send.
+            throw todo("5.7");
+        }
+
+        /** Reads only while the channel is writable. Otherwise a peer that never reads would fill our memory. */
+        @Override
+        public void channelWritabilityChanged(ChannelHandlerContext ctx) {
+            // TODO 5.7: Push back.
+            throw todo("5.7");
+        }
+
+        /** On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent. */
+        @Override
+        public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+            // TODO 5.7: Finish, then hang up.
+            throw todo("5.7");
+        }
+    }
+}

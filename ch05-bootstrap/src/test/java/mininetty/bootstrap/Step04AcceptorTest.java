@@ -1,0 +1,219 @@
+package mininetty.bootstrap;
+
+import static mininetty.bootstrap.Ch05Fixtures.bytesOf;
+import static mininetty.bootstrap.Ch05Fixtures.newGroup;
+import static mininetty.bootstrap.Wiring.initializer;
+import static mininetty.bootstrap.Wiring.listen;
+import static mininetty.bootstrap.Wiring.settle;
+import static mininetty.bootstrap.Wiring.shutDownGroup;
+import static mininetty.bootstrap.Wiring.threadOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.Stream;
+import mininetty.channel.AttributeKey;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelOption;
+import mininetty.channel.EventLoop;
+import mininetty.channel.EventLoopGroup;
+import mininetty.channel.nio.NioServerSocketChannel;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Logs;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Peer;
+import mininetty.kit.Step;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
+import mininetty.pipeline.ChannelPipelineException;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "5.4", title = "Hand connections to the workers")
+class Step04AcceptorTest {
+    private static final AttributeKey<String> ROLE = AttributeKey.valueOf("role");
+
+    private final Events events = new Events();
+    private final BlockingQueue<Channel> children = new LinkedBlockingQueue<>();
+    private final EventLoop boss = newGroup("boss", 1).next();
+
+    @Test
+    @DisplayName("the boss accepts a connection, and a worker sets it up and reads from it")
+    @Contract({"B1", "B7"})
+    void bossAcceptsAndWorkerServes() {
+        EventLoop worker = newGroup("worker", 1).next();
+        Channel listener = listen(server(worker).childHandler(initializer(child -> {
+            events.add("initChannel");
+            child.pipeline().addLast(new Witness(events));
+        })));
+
+        Peer.connect(listener.localAddress()).send("x");
+
+        events.await("read x");
+        assertThat(events)
+                .containsExactly("initChannel", "handlerAdded", "channelRegistered", "channelActive", "read x");
+        events.assertAllRanOn(threadOf(worker));
+    }
+
+    @Test
+    @DisplayName("the workers take turns, so many connections share each loop")
+    @Contract("B7")
+    void workersTakeTurns() {
+        Channel listener = listen(server(newGroup("worker", 2)));
+
+        List<String> threads = Stream.generate(() -> accept(listener))
+                .limit(4)
+                .map(child -> threadOf(child.eventLoop()).getName())
+                .toList();
+
+        assertThat(threads).containsExactly("worker-1", "worker-2", "worker-1", "worker-2");
+    }
+
+    @Test
+    @DisplayName("a single group serves both the listener and its connections")
+    @Contract("B3")
+    void oneGroupDoesBoth() {
+        Channel listener = listen(new ServerBootstrap()
+                .group(boss)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(new Witness(events)));
+
+        Peer.connect(listener.localAddress()).send("x");
+
+        events.assertRanOn("read x", threadOf(boss));
+        assertThat(events).as("what the child handler saw").startsWith("handlerAdded", "channelRegistered");
+    }
+
+    @Test
+    @DisplayName("child options and attributes reach the children only, before initChannel")
+    @Contract("B7")
+    void configuresChildren() {
+        // With the boss as its worker a child registers at once, so whatever comes after that is too late.
+        Channel listener = listen(server(boss)
+                .attr(ROLE, "listener")
+                .childAttr(ROLE, "child")
+                .childOption(ChannelOption.AUTO_READ, false)
+                .childHandler(initializer(child -> {
+                    events.add("role " + child.attr(ROLE).get());
+                    events.add("autoRead " + child.config().isAutoRead());
+                })));
+
+        Peer.connect(listener.localAddress());
+
+        events.awaitSize(2);
+        assertThat(events).as("what initChannel found").containsExactly("role child", "autoRead false");
+        assertThat(listener.attr(ROLE).get()).isEqualTo("listener");
+        assertThat(listener.config().isAutoRead())
+                .as("the listener's own autoRead")
+                .isTrue();
+    }
+
+    @Test
+    @DisplayName("the listener's handler reads each connection as a message, on the boss")
+    @Contract("B6")
+    void handlerSeesChildren() {
+        Channel listener = listen(server(newGroup("worker", 1)).handler(new Witness(events)));
+
+        accept(listener);
+
+        assertSawOneConnection();
+    }
+
+    @Test
+    @DisplayName("so do the handlers that the listener's initializer adds")
+    @Contract("B6")
+    void acceptorComesAfterInitializedHandlers() {
+        ChannelHandler setUp = initializer(channel -> channel.pipeline().addLast(new Witness(events)));
+
+        accept(listen(server(boss).handler(setUp)));
+
+        assertSawOneConnection();
+    }
+
+    @Test
+    @DisplayName("and so does one that is added as late as channelRegistered")
+    @Contract("B6")
+    void acceptorComesAfterTheWholeRegistration() {
+        ChannelHandler late = new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelRegistered(ChannelHandlerContext ctx) {
+                ctx.pipeline().addLast(new Witness(events));
+            }
+        };
+
+        accept(listen(server(boss).handler(late)));
+
+        assertSawOneConnection();
+    }
+
+    @Test
+    @DisplayName("a child's parent is the listener, and the child outlives it")
+    @Contract("B9")
+    void childrenOutliveTheListener() {
+        Channel listener = listen(server(newGroup("worker", 1)));
+        Peer peer = Peer.connect(listener.localAddress());
+        Channel child = Await.next("a child to be set up", children);
+        assertThat(child.parent()).isSameAs(listener);
+
+        Await.result("the listener to close", listener.close());
+
+        child.writeAndFlush(bytesOf("still here"));
+        peer.expect("still here");
+    }
+
+    @Test
+    @DisplayName("a connection that no worker will take is given up")
+    @Contract("B7")
+    void registrationFails() {
+        Logs.expect(RejectedExecutionException.class);
+        Channel listener = listen(server(shutDownGroup()));
+
+        Peer.connect(listener.localAddress()).expectClosed();
+
+        settle(boss);
+        assertThat(Logs.entries())
+                .as("the log; register() reports a failure through its future, and throws nothing")
+                .anyMatch(entry -> entry.thrown() instanceof RejectedExecutionException);
+        assertThat(listener.isOpen()).as("the listener is open").isTrue();
+    }
+
+    @Test
+    @DisplayName("a connection that cannot be set up is given up, and the listener carries on")
+    @Contract("B7")
+    @NotOnNetty("Netty leaves this connection open")
+    void setUpFails() {
+        Logs.expect(ChannelPipelineException.class);
+        ChannelHandler unsharable = new ChannelInboundHandlerAdapter() {};
+        Channel listener = listen(server(boss).childHandler(unsharable));
+        Peer.connect(listener.localAddress());
+
+        Peer.connect(listener.localAddress()).expectClosed();
+
+        Logs.awaitLogged(ChannelPipelineException.class);
+        assertThat(listener.isOpen()).as("the listener is open").isTrue();
+    }
+
+    private ServerBootstrap server(EventLoopGroup workers) {
+        return new ServerBootstrap()
+                .group(boss, workers)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(initializer(children::add));
+    }
+
+    private Channel accept(Channel listener) {
+        Peer.connect(listener.localAddress());
+        return Await.next("a child to be set up", children);
+    }
+
+    private void assertSawOneConnection() {
+        assertThat(events)
+                .as("what the listener's handler saw; no connection gets past the acceptor")
+                .containsOnlyOnce("read a connection");
+        events.assertAllRanOn(threadOf(boss));
+    }
+}
