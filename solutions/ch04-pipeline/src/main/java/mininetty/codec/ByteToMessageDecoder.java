@@ -14,7 +14,7 @@ import mininetty.pipeline.ChannelInboundHandlerAdapter;
 public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter {
     private final Cumulation cumulation = new Cumulation();
 
-    /** True during a call of {@link #callDecode}. */
+    /** True during a call of {@link #decodeCumulation}. */
     private boolean decoding;
 
     /** Whether bytes have come in, and whether a message has gone out, since the last channelReadComplete. */
@@ -88,7 +88,10 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         ctx.fireChannelReadComplete();
     }
 
-    /** This decoder has been removed: fires what is left in the {@code cumulation}, if anything, as one pass of reads. */
+    /**
+     * This decoder has been removed. Takes what is left in the {@code cumulation} and, if that is anything, fires it as
+     * {@code channelRead} and then {@code channelReadComplete}.
+     */
     private void handOverLeftovers(ChannelHandlerContext ctx) {
         // STEP 4.9: The unread bytes belong to the next handler now. [until then: nothing]
         ByteBuffer rest = cumulation.takeAll();
@@ -99,13 +102,13 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     }
 
     /**
-     * No more bytes will come: empties the {@code cumulation} into {@link #decodeLast} and fires the messages, even if
-     * it throws. If there were any, {@code channelReadComplete} follows. What it does not consume is dropped.
+     * No more bytes will come: calls {@link #decodeLast} on {@code in} and fires the messages, even if it throws. If
+     * there were any, {@code channelReadComplete} follows.
      */
-    private void decodeLeftovers(ChannelHandlerContext ctx, List<Object> out) throws Exception {
+    private void decodeLeftovers(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
         // STEP 4.9: Give the subclass a last look. [until then: nothing]
         try {
-            decodeLast(ctx, cumulation.takeAll(), out);
+            decodeLast(ctx, in, out);
         } finally {
             if (!out.isEmpty()) {
                 fireMessages(ctx, out);
@@ -130,53 +133,70 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
             return;
         }
         gotBytes = true;
-        cumulation.append(bytes);
+        if (decoding) {
+            // A handler is feeding the pipeline from inside our own call. The buffer in use must not change under it.
+            cumulation.setAside(bytes);
+        } else {
+            cumulation.append(bytes);
+            decodeCumulation(ctx, false);
+        }
+    }
+
+    private void decodeCumulation(ChannelHandlerContext ctx, boolean last) throws Exception {
         decoding = true;
         try {
-            callDecode(ctx, cumulation.unread(), new ArrayList<>(2));
+            List<Object> out = new ArrayList<>(2);
+            // Also at the end of the stream: whole messages may still be waiting behind one that failed.
+            do {
+                callDecode(ctx, cumulation.unread(), out);
+            } while (cumulation.appendSetAside());
+            if (last && !ctx.isRemoved()) {
+                decodeLeftovers(ctx, cumulation.unread(), out);
+            }
         } catch (Exception e) {
             throw asDecoderException(e);
         } finally {
             decoding = false;
-            cumulation.releaseIfEmpty();
+            cumulation.appendSetAside();
             if (ctx.isRemoved()) {
-                handOverLeftovers(ctx);
+                handlerRemoved(ctx);
+            } else if (last || !cumulation.hasUnread()) {
+                // An idle channel holds no buffer, and bytes that failed at the end are not tried again.
+                cumulation.clear();
             }
         }
     }
 
     @Override
     public final void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
-        // In the middle of decoding, it is too early to say what is left. channelRead does it afterwards.
+        // In the middle of decoding it is too early to say what is left, so decodeCumulation calls again.
         if (!decoding) {
             handOverLeftovers(ctx);
+            handlerRemoved0(ctx);
         }
-        handlerRemoved0(ctx);
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext ctx) throws Exception {
-        endOfInput(ctx);
-        ctx.fireChannelInactive();
+        endOfInput(ctx, ctx::fireChannelInactive);
     }
 
     @Override
     public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
         if (event instanceof ChannelInputShutdownEvent) {
-            endOfInput(ctx);
+            endOfInput(ctx, () -> ctx.fireUserEventTriggered(event));
+        } else {
+            ctx.fireUserEventTriggered(event);
         }
-        ctx.fireUserEventTriggered(event);
     }
 
-    private void endOfInput(ChannelHandlerContext ctx) throws Exception {
+    private void endOfInput(ChannelHandlerContext ctx, Runnable passOn) throws Exception {
         try {
-            List<Object> out = new ArrayList<>(2);
-            // Whole messages may still be waiting behind one that failed.
-            callDecode(ctx, cumulation.unread(), out);
-            decodeLeftovers(ctx, out);
-        } catch (Exception e) {
-            cumulation.takeAll();
-            exceptionCaught(ctx, asDecoderException(e));
+            if (!decoding) {
+                decodeCumulation(ctx, true);
+            }
+        } finally {
+            passOn.run();
         }
     }
 

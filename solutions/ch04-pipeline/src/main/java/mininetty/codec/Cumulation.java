@@ -13,6 +13,8 @@ final class Cumulation {
     /** Whether we allocated {@code bytes}, so that the room past its limit is ours to fill. */
     private boolean owned;
 
+    private @Nullable Cumulation aside;
+
     /** Adds the remaining bytes of {@code more}, without moving its position. */
     void append(ByteBuffer more) {
         ByteBuffer all = bytes;
@@ -25,7 +27,9 @@ final class Cumulation {
         if (!owned || all.capacity() - all.limit() < count) {
             // Doubling keeps the total copying linear, however small the pieces.
             long room = (long) all.remaining() + Math.max(count, all.remaining());
-            all = ByteBuffer.allocate((int) Math.min(room, Integer.MAX_VALUE - 8)).put(all).flip();
+            all = ByteBuffer.allocate((int) Math.min(room, Integer.MAX_VALUE - 8))
+                    .put(all)
+                    .flip();
             bytes = all;
             owned = true;
         }
@@ -38,17 +42,36 @@ final class Cumulation {
         return bytes != null ? bytes : ByteBuffer.allocate(0);
     }
 
-    /** Returns the unread bytes and forgets them. */
+    boolean hasUnread() {
+        return bytes != null && bytes.hasRemaining();
+    }
+
+    /** Returns the unread bytes, perhaps none, and forgets them. */
     ByteBuffer takeAll() {
         ByteBuffer rest = unread().slice();
-        bytes = null;
+        clear();
         return rest;
     }
 
-    /** Lets go of the memory if all is consumed, so that an idle channel holds no buffer. */
-    void releaseIfEmpty() {
-        if (bytes != null && !bytes.hasRemaining()) {
-            bytes = null;
+    void clear() {
+        bytes = null;
+    }
+
+    /** Keeps bytes for {@link #appendSetAside}, and leaves the {@link #unread()} buffer as it is. */
+    void setAside(ByteBuffer more) {
+        if (aside == null) {
+            aside = new Cumulation();
         }
+        aside.append(more);
+    }
+
+    /** Appends what was set aside, and returns false if nothing was. */
+    boolean appendSetAside() {
+        if (aside == null) {
+            return false;
+        }
+        append(aside.unread());
+        aside = null;
+        return true;
     }
 }

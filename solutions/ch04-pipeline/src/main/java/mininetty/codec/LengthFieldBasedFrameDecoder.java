@@ -32,7 +32,11 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
      * @param initialBytesToStrip how much to leave off the front of each frame, such as its header
      */
     public LengthFieldBasedFrameDecoder(
-            int maxFrameLength, int lengthFieldOffset, int lengthFieldLength, int lengthAdjustment, int initialBytesToStrip) {
+            int maxFrameLength,
+            int lengthFieldOffset,
+            int lengthFieldLength,
+            int lengthAdjustment,
+            int initialBytesToStrip) {
         LengthFieldPrepender.checkFieldLength(lengthFieldLength);
         if (lengthFieldOffset < 0 || initialBytesToStrip < 0) {
             throw new IllegalArgumentException("lengthFieldOffset and initialBytesToStrip must not be negative");

@@ -24,6 +24,10 @@ public class StringEncoder extends ChannelOutboundHandlerAdapter {
 
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        ctx.write(message instanceof CharSequence text ? ByteBuffer.wrap(text.toString().getBytes(charset)) : message, promise);
+        ctx.write(
+                message instanceof CharSequence text
+                        ? ByteBuffer.wrap(text.toString().getBytes(charset))
+                        : message,
+                promise);
     }
 }

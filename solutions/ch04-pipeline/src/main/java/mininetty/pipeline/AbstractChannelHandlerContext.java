@@ -47,7 +47,11 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     AbstractChannelHandlerContext(
-            DefaultChannelPipeline pipeline, String name, @Nullable EventExecutor pinned, boolean inbound, boolean outbound) {
+            DefaultChannelPipeline pipeline,
+            String name,
+            @Nullable EventExecutor pinned,
+            boolean inbound,
+            boolean outbound) {
         this.pipeline = pipeline;
         this.name = name;
         this.pinned = pinned;
@@ -89,6 +93,19 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         }
     }
 
+    /**
+     * Has {@link #invokeInbound} called again, in a task on the {@link #executor()}. If that has shut down, the payload
+     * is {@link #dropped}.
+     */
+    private void hop(Inbound event, Object payload) {
+        // STEP 4.2: Carry the event to the handler's thread.
+        try {
+            executor().execute(() -> invokeInbound(event, payload));
+        } catch (RejectedExecutionException shutDown) {
+            dropped(payload, shutDown);
+        }
+    }
+
     /** Returns the nearest context toward the head that is {@code outbound}. The head is, so there always is one. */
     private AbstractChannelHandlerContext findContextOutbound() {
         // STEP 4.3: Find who gets the request next.
@@ -99,7 +116,10 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         return ctx;
     }
 
-    /** The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request}. */
+    /**
+     * The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request} and
+     * the {@link #hop(Outbound, Object, ChannelPromise) hop} for requests.
+     */
     private void invokeOutbound(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // STEP 4.3: The same again, toward the socket.
         if (!inExecutor()) {
@@ -115,9 +135,12 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         }
     }
 
-    /** The handler threw. It gets the EXCEPTION event itself; if that is what it threw from, {@link Log#warn} does. */
+    /**
+     * The handler threw, so it gets the EXCEPTION event itself ({@link #invokeInbound}). If that is the event that it
+     * threw from, the cause only goes to {@link Log#warn}.
+     */
     private void inboundFailed(Inbound event, Throwable cause) {
-        // STEP 4.4: Give the handler the first chance to deal with its own exception.
+        // STEP 4.4: Give the handler the first chance to deal with its own exception. [until then: nothing]
         if (event == Inbound.EXCEPTION) {
             Log.warn(DefaultChannelPipeline.class, "exceptionCaught of " + name + " threw an exception", cause);
         } else {
@@ -125,38 +148,28 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         }
     }
 
-    /** The handler threw. That fails the request's promise; without one, it is handled like an inbound exception. */
-    private void outboundFailed(@Nullable ChannelPromise promise, Throwable cause) {
-        // STEP 4.4: Tell whoever made the request.
-        if (promise != null) {
-            promise.tryFailure(cause);
-        } else {
-            invokeInbound(Inbound.EXCEPTION, cause);
-        }
-    }
-
     /**
-     * Has {@link #invokeInbound} called again, in a task on the {@link #executor()}. If that has shut down, the payload
-     * is {@link #dropped}.
+     * The handler threw. That fails the request's promise, or goes to {@link Log#warn} if the promise is done already.
+     * Without a promise, the handler gets the EXCEPTION event.
      */
-    private void hop(Inbound event, Object payload) {
-        // STEP 4.6: Carry the event to the handler's thread.
-        try {
-            executor().execute(() -> invokeInbound(event, payload));
-        } catch (RejectedExecutionException shutDown) {
-            dropped(payload, shutDown);
+    private void outboundFailed(@Nullable ChannelPromise promise, Throwable cause) {
+        // STEP 4.4: Tell whoever made the request. [until then: nothing]
+        if (promise == null) {
+            invokeInbound(Inbound.EXCEPTION, cause);
+        } else if (!promise.tryFailure(cause)) {
+            Log.warn(DefaultChannelPipeline.class, name + " threw an exception after its promise was done", cause);
         }
     }
 
     /**
      * Has {@link #invokeOutbound} called again, in a task on the {@link #executor()}, with the {@link #snapshot} of the
-     * payload. If the executor has shut down, the promise fails.
+     * payload. If the executor has shut down, the promise fails, if there is one.
      *
      * <p>For as long as a WRITE waits in the queue, its {@link PendingBytes#sizeOf size} and the TRANSIT_OVERHEAD count
      * among the channel's {@code unsafe().pendingBytes()}. Otherwise a fast writer could fill the queue unwarned.
      */
     private void hop(Outbound request, Object payload, @Nullable ChannelPromise promise) {
-        // STEP 4.6: Carry the request to the handler's thread, and count its bytes on the way.
+        // STEP 4.6: Carry the request over, and count its bytes on the way. [until then: nothing]
         Object carried = snapshot(payload);
         PendingBytes pending = channel().unsafe().pendingBytes();
         long bytes = request == Outbound.WRITE ? (long) PendingBytes.sizeOf(carried) + TRANSIT_OVERHEAD : 0;
@@ -196,7 +209,7 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
      * from the pipeline's head as a {@link ChannelPipelineException}. Handler's executor only.
      */
     final void callHandlerRemoved() {
-        // STEP 4.5: Tell the handler, once, that it has been removed.
+        // STEP 4.5: Tell the handler, once, that it has been removed. [until then: nothing]
         boolean wasAdded = state == State.ADDED;
         state = State.REMOVED;
         try {
@@ -229,7 +242,10 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
 
     /** Tells whether this thread may call the handler. Until the channel has a loop, any may. */
     final boolean inExecutor() {
-        return pinned == null || !pipeline.hasLoop() ? pipeline.unsafe().inEventLoop() : pinned.inEventLoop();
+        if (pinned == null) {
+            return pipeline.unsafe().inEventLoop();
+        }
+        return pinned.inEventLoop() || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
     }
 
     /** Runs an add or a removal on the handler's executor; or here, if that has shut down, so that it is not lost. */

@@ -13,7 +13,8 @@ public abstract class ChannelHandlerAdapter implements ChannelHandler {
 
     final void markAdded() {
         if (added && !isSharable()) {
-            throw new ChannelPipelineException(getClass().getName() + " is not @Sharable, so it can be added only once");
+            throw new ChannelPipelineException(
+                    getClass().getName() + " is not @Sharable, so it can be added only once");
         }
         added = true;
     }

@@ -10,7 +10,12 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
 
     DefaultChannelHandlerContext(
             DefaultChannelPipeline pipeline, String name, @Nullable EventExecutor pinned, ChannelHandler handler) {
-        super(pipeline, name, pinned, handler instanceof ChannelInboundHandler, handler instanceof ChannelOutboundHandler);
+        super(
+                pipeline,
+                name,
+                pinned,
+                handler instanceof ChannelInboundHandler,
+                handler instanceof ChannelOutboundHandler);
         this.handler = handler;
     }
 

@@ -38,7 +38,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         chain = new HandlerChain(this);
     }
 
-    /** Has {@code callHandlerAdded} run on the context's executor, unless it is too early for that. */
+    /** If the channel {@code hasLoop}, has the context's {@code callHandlerAdded} run through {@code runOnExecutor}. */
     private void announceAdded(AbstractChannelHandlerContext ctx) {
         // STEP 4.1: Tell the handler now, or leave it for the registration.
         if (hasLoop) {
@@ -46,7 +46,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         }
     }
 
-    /** Sets {@code hasLoop}, and announces the handlers that were added before. Each may add and remove others. */
+    /** Sets {@code hasLoop}, and announces each of the {@code chain.contexts()}. Each may add and remove others. */
     @Override
     public final void invokePendingHandlerAdded() {
         // STEP 4.1: Catch up on the handlers that came early.
@@ -57,12 +57,13 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         }
     }
 
-    /**
-     * Nobody wanted this message. Says so with {@link Log#debug}, and frees what it holds ({@link #release}).
-     */
+    /** Nobody wanted this message. Says so with {@link Log#debug}, and frees what it holds ({@link #release}). */
     protected void onUnhandledInboundMessage(Object message) {
         // STEP 4.4: Drop the message, and leak nothing. [until then: nothing]
-        Log.debug(DefaultChannelPipeline.class, "No handler took a " + message.getClass().getName(), null);
+        Log.debug(
+                DefaultChannelPipeline.class,
+                "No handler took a " + message.getClass().getName(),
+                null);
         release(message);
     }
 
@@ -74,7 +75,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     /** Returns this channel's executor in {@code group}: the same one every time. Called with the lock held. */
     private EventExecutor pin(EventExecutorGroup group) {
-        // STEP 4.6: Choose once per channel and group, and remember it in pinnedExecutors.
+        // STEP 4.6: Choose once, and remember it in pinnedExecutors. [until then: return group.next();]
         if (pinnedExecutors == null) {
             pinnedExecutors = new IdentityHashMap<>(2);
         }
@@ -83,7 +84,8 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     /**
      * Walks from {@code ctx} to the tail, doing each step on that context's executor ({@code runOnExecutor}), and at
-     * the tail turns to {@link #removeBackFrom}. The last events have taken the same way, so the walk stays behind them.
+     * the {@code chain.tail} turns to {@link #removeBackFrom} the last handler. The closing events have taken the same
+     * way, so the walk stays behind them.
      */
     private void followLastEvents(AbstractChannelHandlerContext ctx) {
         // STEP 4.7: Queue up behind the last events. [until then: nothing]
@@ -168,13 +170,17 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     private ChannelHandler replaceExisting(
-            @Nullable AbstractChannelHandlerContext old, Object description, @Nullable String name, ChannelHandler handler) {
+            @Nullable AbstractChannelHandlerContext old,
+            Object description,
+            @Nullable String name,
+            ChannelHandler handler) {
         AbstractChannelHandlerContext added;
         synchronized (this) {
             if (old == null || !isLinked(old)) {
                 throw missing(description);
             }
-            added = newContext(old.pinned, old.name().equals(name) ? old.name() : chain.freeName(name, handler), handler);
+            added = newContext(
+                    old.pinned, old.name().equals(name) ? old.name() : chain.freeName(name, handler), handler);
             HandlerChain.swap(old, added);
         }
         // In this order, because the old handler may hand over what it holds as it leaves.
@@ -200,12 +206,14 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     @Override
-    public final ChannelPipeline addFirst(@Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
+    public final ChannelPipeline addFirst(
+            @Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
         return add(() -> chain.head.next, group, name, handler);
     }
 
     @Override
-    public final ChannelPipeline addLast(@Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
+    public final ChannelPipeline addLast(
+            @Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
         return add(() -> chain.tail, group, name, handler);
     }
 

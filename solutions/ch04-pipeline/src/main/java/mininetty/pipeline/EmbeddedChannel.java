@@ -27,6 +27,9 @@ public class EmbeddedChannel extends AbstractChannel {
     private boolean connected;
     private boolean open = true;
 
+    /** How many calls of {@link #runAsLoop} are under way. */
+    private int depth;
+
     /** Makes a channel that is registered and active, with these handlers. */
     public EmbeddedChannel(ChannelHandler... handlers) {
         this(true, false, handlers);
@@ -65,31 +68,32 @@ public class EmbeddedChannel extends AbstractChannel {
     }
 
     public final void register() {
-        loop.register(this).syncUninterruptibly();
-        runPendingTasks();
+        runAsLoop(() -> loop.register(this).syncUninterruptibly());
     }
 
     /** Fires the messages as one pass of reads. Returns whether {@link #readInbound} has something. */
     public boolean writeInbound(Object... messages) {
         ensureOpen();
-        for (Object message : messages) {
-            pipeline().fireChannelRead(message);
-        }
-        pipeline().fireChannelReadComplete();
-        settle();
+        runAsLoop(() -> {
+            for (Object message : messages) {
+                pipeline().fireChannelRead(message);
+            }
+            pipeline().fireChannelReadComplete();
+        });
+        checkException();
         return !inboundMessages.isEmpty();
     }
 
     /** Writes and flushes the messages. Returns whether {@link #readOutbound} has something. */
     public boolean writeOutbound(Object... messages) {
         ensureOpen();
-        for (Object message : messages) {
-            ChannelPromise promise = newPromise();
-            promise.addListener(written -> keep(written.cause()));
-            write(message, promise);
-        }
-        flush();
-        settle();
+        runAsLoop(() -> {
+            for (Object message : messages) {
+                write(message, newPromise().addListener(written -> keep(written.cause())));
+            }
+            flush();
+        });
+        checkException();
         return !outboundMessages.isEmpty();
     }
 
@@ -123,14 +127,13 @@ public class EmbeddedChannel extends AbstractChannel {
     /** Closes the channel, and also runs the closing events. */
     @Override
     public ChannelFuture close(ChannelPromise promise) {
-        super.close(promise);
-        runPendingTasks();
+        runAsLoop(() -> super.close(promise));
         return promise;
     }
 
     /** Runs the loop's tasks, and the timers that are due. */
     public final void runPendingTasks() {
-        loop.runTasks();
+        runAsLoop(() -> {});
     }
 
     /** Like {@link #runPendingTasks}. Returns the nanoseconds to the next timer, or -1 if there is none. */
@@ -161,9 +164,17 @@ public class EmbeddedChannel extends AbstractChannel {
         }
     }
 
-    private void settle() {
-        runPendingTasks();
-        checkException();
+    /** Runs the work and then the loop's tasks. Like a real loop, it never starts a task in the middle of a handler. */
+    private void runAsLoop(Runnable work) {
+        depth++;
+        try {
+            work.run();
+            if (depth == 1) {
+                loop.runTasks();
+            }
+        } finally {
+            depth--;
+        }
     }
 
     private void ensureOpen() {

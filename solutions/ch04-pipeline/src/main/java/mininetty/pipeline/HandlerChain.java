@@ -31,7 +31,7 @@ final class HandlerChain {
         tail.prev = head;
     }
 
-    /** Links {@code added} in just before {@code successor}, which is in the chain and may be the tail. */
+    /** Sets {@code prev} and {@code next} so that {@code added} is just before {@code successor}, perhaps the tail. */
     static void linkBefore(AbstractChannelHandlerContext successor, AbstractChannelHandlerContext added) {
         // STEP 4.1: Set four links, in a safe order.
         // Its own links first: an event may step onto it the moment a neighbour points there.
@@ -43,7 +43,7 @@ final class HandlerChain {
 
     /** Takes a context out of the chain. Its handler may be in the middle of an event, and still pass that on. */
     static void unlink(AbstractChannelHandlerContext removed) {
-        // STEP 4.5: Make the neighbours skip it.
+        // STEP 4.5: Make the neighbours skip it. [until then: nothing]
         removed.prev.next = removed.next;
         removed.next.prev = removed.prev;
     }

@@ -46,7 +46,8 @@ public class IdleStateHandler extends ChannelDuplexHandler {
 
         /**
          * Runs when the {@code timer} goes off. If a whole period has passed since {@code lastActivity}, checks again in
-         * another period and fires the event ({@link #fireIdle}); if not, checks again when one will have.
+         * another period and fires the event ({@link #fireIdle}), which uses up {@code first}. If not, checks again
+         * when one will have.
          *
          * <p>Whoever gets the event may remove this handler, and no timer must be left after that.
          */
@@ -133,46 +134,50 @@ public class IdleStateHandler extends ChannelDuplexHandler {
 
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) {
-        if (ctx.channel().isActive()) {
-            start(ctx);
-        }
+        startIfActive(ctx);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext ctx) {
-        start(ctx);
+        startIfActive(ctx);
         ctx.fireChannelActive();
     }
 
     @Override
     public void channelRegistered(ChannelHandlerContext ctx) {
-        handlerAdded(ctx);
+        startIfActive(ctx);
         ctx.fireChannelRegistered();
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext ctx) {
-        handlerRemoved(ctx);
+        stop();
         ctx.fireChannelInactive();
     }
 
     /** The timers are on the loop that the channel is leaving. */
     @Override
     public void channelUnregistered(ChannelHandlerContext ctx) {
-        handlerRemoved(ctx);
+        stop();
         ctx.fireChannelUnregistered();
     }
 
     @Override
     public void handlerRemoved(ChannelHandlerContext ctx) {
+        stop();
+    }
+
+    private void stop() {
         reader.stop();
         writer.stop();
         either.stop();
     }
 
-    private void start(ChannelHandlerContext ctx) {
-        reader.start(ctx);
-        writer.start(ctx);
-        either.start(ctx);
+    private void startIfActive(ChannelHandlerContext ctx) {
+        if (ctx.channel().isActive()) {
+            reader.start(ctx);
+            writer.start(ctx);
+            either.start(ctx);
+        }
     }
 }

@@ -24,7 +24,8 @@ enum Outbound {
         ChannelOutboundHandler handler = ctx.outboundHandler();
         switch (this) {
             case BIND -> handler.bind(ctx, (SocketAddress) payload, requireNonNull(promise));
-            case CONNECT -> handler.connect(ctx, ((Route) payload).remote, ((Route) payload).local, requireNonNull(promise));
+            case CONNECT ->
+                handler.connect(ctx, ((Route) payload).remote, ((Route) payload).local, requireNonNull(promise));
             case CLOSE -> handler.close(ctx, requireNonNull(promise));
             case DEREGISTER -> handler.deregister(ctx, requireNonNull(promise));
             case READ -> handler.read(ctx);
