@@ -1,0 +1,4 @@
+package mininetty.pipeline;
+
+/** Extend this and override the events that you want. The others pass by. */
+public class ChannelInboundHandlerAdapter extends ChannelHandlerAdapter implements ChannelInboundHandler {}

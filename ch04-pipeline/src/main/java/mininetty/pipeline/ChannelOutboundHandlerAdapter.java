@@ -1,0 +1,4 @@
+package mininetty.pipeline;
+
+/** Extend this and override the requests that you want. The others pass by. */
+public class ChannelOutboundHandlerAdapter extends ChannelHandlerAdapter implements ChannelOutboundHandler {}

@@ -1,0 +1,297 @@
+package mininetty.pipeline;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.Supplier;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelInboundInvoker;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
+import mininetty.loop.EventExecutor;
+import mininetty.loop.EventExecutorGroup;
+import mininetty.loop.Log;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A channel's handlers. Any thread may change them: the chain changes at once, under this object's lock, and the
+ * handler is told afterwards, on its own executor and without the lock.
+ */
+public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPipeline {
+    private final Channel channel;
+    private final Channel.Unsafe unsafe;
+    private final HandlerChain chain;
+
+    /** The executor that this channel got from each group. Null until there is one; guarded by the lock. */
+    private @Nullable Map<EventExecutorGroup, EventExecutor> pinnedExecutors;
+
+    /** Whether the channel has been registered. Before that no handler is called, as there is no thread to do it. */
+    private volatile boolean hasLoop;
+
+    public DefaultChannelPipeline(Channel channel) {
+        this.channel = channel;
+        unsafe = channel.unsafe();
+        chain = new HandlerChain(this);
+    }
+
+    /** If the channel {@code hasLoop}, has the context's {@code callHandlerAdded} run through {@code runOnExecutor}. */
+    private void announceAdded(AbstractChannelHandlerContext ctx) {
+        // TODO 4.1: Tell the handler now, or leave it for the registration.
+        throw todo("4.1");
+    }
+
+    /** Sets {@code hasLoop}, and announces each of the {@code chain.contexts()}. Each may add and remove others. */
+    @Override
+    public final void invokePendingHandlerAdded() {
+        // TODO 4.1: Catch up on the handlers that came early.
+        throw todo("4.1");
+    }
+
+    /** Nobody wanted this message. Says so with {@link Log#debug}, and frees what it holds ({@link #release}). */
+    protected void onUnhandledInboundMessage(Object message) {
+        // TODO 4.4: Drop the message, and leak nothing.
+        todoLater("4.4");
+    }
+
+    /** Nobody handled this exception. Says so with {@link Log#warn}. Closing the channel is for a handler to decide. */
+    protected void onUnhandledInboundException(Throwable cause) {
+        // TODO 4.4: The last chance to be heard.
+        throw todo("4.4");
+    }
+
+    /** Returns this channel's executor in {@code group}: the same one every time. Called with the lock held. */
+    private EventExecutor pin(EventExecutorGroup group) {
+        // TODO 4.6: Choose once, and remember it in pinnedExecutors.
+        todoLater("4.6");
+        return group.next();
+    }
+
+    /**
+     * Walks from {@code ctx} to the tail, doing each step on that context's executor ({@code runOnExecutor}), and at
+     * the {@code chain.tail} turns to {@link #removeBackFrom} the last handler. The closing events have taken the same
+     * way, so the walk stays behind them.
+     */
+    private void followLastEvents(AbstractChannelHandlerContext ctx) {
+        // TODO 4.7: Queue up behind the last events.
+        todoLater("4.7");
+    }
+
+    /** Removes ({@link #removeIfPresent}) {@code ctx} on its executor, then the one before it, up to the head. */
+    private void removeBackFrom(AbstractChannelHandlerContext ctx) {
+        // TODO 4.7: Remove the handlers one after the other, tail to head.
+        throw todo("4.7");
+    }
+
+    @Override
+    public final void removeHandlersAfterClose() {
+        followLastEvents(chain.head);
+    }
+
+    /** Closes a message that holds a socket or another resource. It never closes this pipeline's own channel. */
+    final void release(Object message) {
+        try {
+            if (message instanceof Channel other && other != channel) {
+                other.close();
+            } else if (message instanceof AutoCloseable resource) {
+                resource.close();
+            }
+        } catch (Exception e) {
+            Log.warn(DefaultChannelPipeline.class, "Could not close a message that no handler took", e);
+        }
+    }
+
+    private ChannelPipeline add(
+            Supplier<AbstractChannelHandlerContext> successor,
+            @Nullable EventExecutorGroup group,
+            @Nullable String name,
+            ChannelHandler handler) {
+        AbstractChannelHandlerContext added;
+        synchronized (this) {
+            AbstractChannelHandlerContext place = successor.get();
+            added = newContext(group == null ? null : pin(group), chain.freeName(name, handler), handler);
+            HandlerChain.linkBefore(place, added);
+        }
+        announceAdded(added);
+        return this;
+    }
+
+    private AbstractChannelHandlerContext newContext(
+            @Nullable EventExecutor pinned, String name, ChannelHandler handler) {
+        if (Objects.requireNonNull(handler, "handler") instanceof ChannelHandlerAdapter adapter) {
+            adapter.markAdded();
+        }
+        return new DefaultChannelHandlerContext(this, name, pinned, handler);
+    }
+
+    /** Removes the context and tells its handler, unless someone else has. Returns whether it did. */
+    final boolean removeIfPresent(AbstractChannelHandlerContext ctx) {
+        synchronized (this) {
+            if (!isLinked(ctx)) {
+                return false;
+            }
+            HandlerChain.unlink(ctx);
+        }
+        ctx.runOnExecutor(ctx::callHandlerRemoved);
+        return true;
+    }
+
+    private ChannelHandler removeExisting(@Nullable AbstractChannelHandlerContext ctx, Object description) {
+        if (ctx == null || !removeIfPresent(ctx)) {
+            throw missing(description);
+        }
+        return ctx.handler();
+    }
+
+    private ChannelHandler replaceExisting(
+            @Nullable AbstractChannelHandlerContext old,
+            Object description,
+            @Nullable String name,
+            ChannelHandler handler) {
+        AbstractChannelHandlerContext added;
+        synchronized (this) {
+            if (old == null || !isLinked(old)) {
+                throw missing(description);
+            }
+            added = newContext(
+                    old.pinned, old.name().equals(name) ? old.name() : chain.freeName(name, handler), handler);
+            HandlerChain.swap(old, added);
+        }
+        // In this order, because the old handler may hand over what it holds as it leaves.
+        announceAdded(added);
+        old.runOnExecutor(old::callHandlerRemoved);
+        return old.handler();
+    }
+
+    private static boolean isLinked(AbstractChannelHandlerContext ctx) {
+        return ctx.prev.next == ctx;
+    }
+
+    private AbstractChannelHandlerContext existing(String name) {
+        AbstractChannelHandlerContext ctx = context(name);
+        if (ctx == null) {
+            throw missing(name);
+        }
+        return ctx;
+    }
+
+    private static NoSuchElementException missing(Object description) {
+        return new NoSuchElementException("the pipeline has no such handler: " + description);
+    }
+
+    @Override
+    public final ChannelPipeline addFirst(
+            @Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
+        return add(() -> chain.head.next, group, name, handler);
+    }
+
+    @Override
+    public final ChannelPipeline addLast(
+            @Nullable EventExecutorGroup group, @Nullable String name, ChannelHandler handler) {
+        return add(() -> chain.tail, group, name, handler);
+    }
+
+    @Override
+    public final ChannelPipeline addBefore(
+            @Nullable EventExecutorGroup group, String baseName, @Nullable String name, ChannelHandler handler) {
+        return add(() -> existing(baseName), group, name, handler);
+    }
+
+    @Override
+    public final ChannelPipeline addAfter(
+            @Nullable EventExecutorGroup group, String baseName, @Nullable String name, ChannelHandler handler) {
+        return add(() -> existing(baseName).next, group, name, handler);
+    }
+
+    @Override
+    public final ChannelPipeline remove(ChannelHandler handler) {
+        removeExisting(context(handler), handler);
+        return this;
+    }
+
+    @Override
+    public final ChannelHandler remove(String name) {
+        return removeExisting(context(name), name);
+    }
+
+    @Override
+    public final <T extends ChannelHandler> T remove(Class<T> type) {
+        return type.cast(removeExisting(context(type), type));
+    }
+
+    @Override
+    public final ChannelPipeline replace(ChannelHandler old, @Nullable String name, ChannelHandler handler) {
+        replaceExisting(context(old), old, name, handler);
+        return this;
+    }
+
+    @Override
+    public final ChannelHandler replace(String oldName, @Nullable String name, ChannelHandler handler) {
+        return replaceExisting(context(oldName), oldName, name, handler);
+    }
+
+    @Override
+    public final <T extends ChannelHandler> T replace(Class<T> oldType, @Nullable String name, ChannelHandler handler) {
+        return oldType.cast(replaceExisting(context(oldType), oldType, name, handler));
+    }
+
+    @Override
+    public final @Nullable AbstractChannelHandlerContext context(ChannelHandler handler) {
+        return chain.find(ctx -> ctx.handler() == handler);
+    }
+
+    @Override
+    public final @Nullable AbstractChannelHandlerContext context(String name) {
+        return chain.find(ctx -> ctx.name().equals(name));
+    }
+
+    @Override
+    public final @Nullable AbstractChannelHandlerContext context(Class<? extends ChannelHandler> type) {
+        return chain.find(ctx -> type.isInstance(ctx.handler()));
+    }
+
+    @Override
+    public final List<String> names() {
+        return chain.contexts().stream().map(ChannelHandlerContext::name).toList();
+    }
+
+    @Override
+    final void fire(Inbound event, Object payload) {
+        chain.head.invokeInbound(event, payload);
+    }
+
+    @Override
+    final void request(Outbound request, Object payload, @Nullable ChannelPromise promise) {
+        chain.tail.request(request, payload, promise);
+    }
+
+    @Override
+    public final ChannelInboundInvoker fireChannelRead(Object message) {
+        chain.head.invokeChannelRead(message);
+        return this;
+    }
+
+    @Override
+    public final Channel channel() {
+        return channel;
+    }
+
+    final Channel.Unsafe unsafe() {
+        return unsafe;
+    }
+
+    final boolean hasLoop() {
+        return hasLoop;
+    }
+
+    @Override
+    public String toString() {
+        return "Pipeline" + names();
+    }
+}

@@ -1,0 +1,94 @@
+package mininetty.pipeline;
+
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import mininetty.channel.ChannelHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A doubly linked list of contexts between a head and a tail.
+ *
+ * <p>Changes hold the pipeline's lock, but events walk the links without it. So the links that they can reach must make
+ * sense after every single assignment.
+ */
+final class HandlerChain {
+    /** Every channel's first decoder is "...Decoder#0", and they may as well share the string. */
+    private static final ClassValue<String> FIRST_NAME = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+            return type.getName().substring(type.getName().lastIndexOf('.') + 1) + "#0";
+        }
+    };
+
+    final HeadContext head;
+    final TailContext tail;
+
+    HandlerChain(DefaultChannelPipeline pipeline) {
+        head = new HeadContext(pipeline);
+        tail = new TailContext(pipeline);
+        head.next = tail;
+        tail.prev = head;
+    }
+
+    /** Sets {@code prev} and {@code next} so that {@code added} is just before {@code successor}, perhaps the tail. */
+    static void linkBefore(AbstractChannelHandlerContext successor, AbstractChannelHandlerContext added) {
+        // TODO 4.1: Set four links, in a safe order.
+        throw todo("4.1");
+    }
+
+    /** Takes a context out of the chain. Its handler may be in the middle of an event, and still pass that on. */
+    static void unlink(AbstractChannelHandlerContext removed) {
+        // TODO 4.5: Make the neighbours skip it.
+        todoLater("4.5");
+    }
+
+    /** Puts {@code added} where {@code old} is. What {@code old} still passes on, either way, goes to {@code added}. */
+    static void swap(AbstractChannelHandlerContext old, AbstractChannelHandlerContext added) {
+        // TODO 4.5: Take the old context's place, and its traffic.
+        throw todo("4.5");
+    }
+
+    /** Returns the contexts between head and tail, in order. */
+    List<AbstractChannelHandlerContext> contexts() {
+        List<AbstractChannelHandlerContext> all = new ArrayList<>();
+        for (AbstractChannelHandlerContext ctx = head.next; ctx != tail; ctx = ctx.next) {
+            all.add(ctx);
+        }
+        return all;
+    }
+
+    /** Returns the first context that matches, or null if none does. */
+    @Nullable
+    AbstractChannelHandlerContext find(Predicate<AbstractChannelHandlerContext> wanted) {
+        for (AbstractChannelHandlerContext ctx = head.next; ctx != tail; ctx = ctx.next) {
+            if (wanted.test(ctx)) {
+                return ctx;
+            }
+        }
+        return null;
+    }
+
+    /** Returns {@code name} if it is free, or a generated name if it is null. */
+    String freeName(@Nullable String name, ChannelHandler handler) {
+        if (name != null) {
+            if (isTaken(name)) {
+                throw new IllegalArgumentException("the pipeline has a handler named " + name + " already");
+            }
+            return name;
+        }
+        String first = FIRST_NAME.get(handler.getClass());
+        String generated = first;
+        for (int number = 1; isTaken(generated); number++) {
+            generated = first.substring(0, first.length() - 1) + number;
+        }
+        return generated;
+    }
+
+    private boolean isTaken(String name) {
+        return find(ctx -> ctx.name().equals(name)) != null;
+    }
+}

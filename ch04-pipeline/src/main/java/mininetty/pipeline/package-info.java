@@ -1,0 +1,5 @@
+/** Chapter 4: the chain of handlers that a channel's events and requests pass through. */
+@NullMarked
+package mininetty.pipeline;
+
+import org.jspecify.annotations.NullMarked;

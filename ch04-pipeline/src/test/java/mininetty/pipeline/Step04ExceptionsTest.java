@@ -1,0 +1,179 @@
+package mininetty.pipeline;
+
+import static mininetty.pipeline.Ch04Fixtures.embedded;
+import static mininetty.pipeline.Ch04Fixtures.newListener;
+import static mininetty.pipeline.Handlers.onException;
+import static mininetty.pipeline.Handlers.onWrite;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.System.Logger.Level;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Logs;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Peer;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "4.4", title = "Exceptions and the tail")
+class Step04ExceptionsTest {
+    private final Events events = new Events();
+    private final RuntimeException boom = new IllegalStateException("boom");
+
+    /** Throws from channelRead, read and flush. It notes an exception, and passes it on. */
+    private class Thrower extends ChannelDuplexHandler {
+        @Override
+        public void channelRead(ChannelHandlerContext ctx, Object message) {
+            throw boom;
+        }
+
+        @Override
+        public void read(ChannelHandlerContext ctx) {
+            throw boom;
+        }
+
+        @Override
+        public void flush(ChannelHandlerContext ctx) {
+            throw boom;
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+            events.add("thrower");
+            ctx.fireExceptionCaught(cause);
+        }
+    }
+
+    /** Puts the handler between two that note any exception. */
+    private EmbeddedChannel between(ChannelHandler handler) {
+        EmbeddedChannel channel = embedded();
+        channel.pipeline().addLast(onException((ctx, cause) -> events.add("before")), handler);
+        channel.pipeline().addLast(onException((ctx, cause) -> events.add("after: " + cause.getMessage())));
+        return channel;
+    }
+
+    @Test
+    @DisplayName("an exception goes to the handler that threw it, and from there toward the tail")
+    @Contract("P8")
+    void throwerHearsFirst() {
+        between(new Thrower()).pipeline().fireChannelRead("x");
+
+        assertThat(events).containsExactly("thrower", "after: boom");
+    }
+
+    @Test
+    @DisplayName("an exception from exceptionCaught is logged, and goes nowhere else")
+    @Contract("P8")
+    void secondExceptionIsLogged() {
+        Logs.expect(boom);
+        RuntimeException second = Logs.expect(new RuntimeException("second"));
+        EmbeddedChannel channel = between(new Thrower() {
+            @Override
+            public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                events.add("thrower");
+                throw second;
+            }
+        });
+
+        channel.pipeline().fireChannelRead("x");
+
+        assertThat(events).containsExactly("thrower");
+        assertThat(Logs.entries())
+                .as("the log, which should tell of the second exception")
+                .anyMatch(entry ->
+                        second.equals(entry.thrown()) || entry.message().contains(second.toString()));
+    }
+
+    @Test
+    @DisplayName("an exception from write fails the promise, and fires nothing")
+    @Contract("P9")
+    void writeFailsItsPromise() {
+        EmbeddedChannel channel = between(onWrite((ctx, message, promise) -> {
+            throw boom;
+        }));
+
+        assertThat(channel.write("x").cause()).isSameAs(boom);
+        assertThat(events).isEmpty();
+        assertThat(channel.isOpen()).as("the channel is open").isTrue();
+    }
+
+    @Test
+    @DisplayName("an exception that comes too late for its promise is logged")
+    @Contract("P9")
+    void lateExceptionIsLogged() {
+        Logs.expect(boom);
+        EmbeddedChannel channel = between(onWrite((ctx, message, promise) -> {
+            promise.setSuccess();
+            throw boom;
+        }));
+
+        assertThat(channel.write("x").isSuccess()).as("the write has succeeded").isTrue();
+
+        assertThat(Logs.entries()).as("the log").anyMatch(entry -> boom.equals(entry.thrown()));
+        assertThat(events).isEmpty();
+    }
+
+    @Test
+    @DisplayName("flush and read have no promise, so their exceptions travel as events")
+    @Contract("P9")
+    void noPromiseMeansEvent() {
+        EmbeddedChannel channel = between(new Thrower());
+
+        channel.flush();
+        assertThat(events).as("after flush()").containsExactly("thrower", "after: boom");
+
+        events.clear();
+        channel.read();
+        assertThat(events).as("after read()").containsExactly("thrower", "after: boom");
+    }
+
+    @Test
+    @DisplayName("the tail warns of an exception that nobody handled, and leaves the channel open")
+    @Contract("P10")
+    void tailWarns() {
+        Logs.expect(boom);
+        LiveChannel live = new LiveChannel().register();
+
+        live.pipeline.fireExceptionCaught(boom);
+
+        assertThat(Logs.awaitLogged(boom).level()).isEqualTo(Level.WARNING);
+        live.settle();
+        assertThat(live.channel.isOpen()).as("the channel is open").isTrue();
+    }
+
+    @Test
+    @DisplayName("the tail drops a message that nobody took, with a debug line, and leaves the channel open")
+    @Contract("P10")
+    void tailDropsQuietly() {
+        LiveChannel live = new LiveChannel().register();
+        int earlier = Logs.entries().size();
+
+        live.pipeline.fireChannelRead("unwanted").fireChannelRead(live.channel);
+        live.settle();
+
+        assertThat(Logs.entries().stream().skip(earlier).map(Logs.Entry::level))
+                .as("the levels of what the tail logged")
+                .containsOnly(Level.DEBUG);
+        assertThat(live.channel.isOpen()).as("the channel is open").isTrue();
+    }
+
+    @Test
+    @DisplayName("the tail closes an accepted connection or another resource that nobody took")
+    @Contract("P10")
+    @NotOnNetty("a tail that closes channels and AutoCloseables")
+    void tailFreesResources() {
+        LiveChannel listener = new LiveChannel(newListener()).register();
+        Await.result("the bind", listener.onLoop(() -> listener.channel.bind(Peer.anyPort())));
+        AutoCloseable resource = () -> events.add("freed");
+
+        listener.pipeline.fireChannelRead(resource);
+        events.await("freed");
+
+        Peer.connect(listener.channel.localAddress()).expectClosed();
+        assertThat(listener.channel.isOpen()).as("the listener is open").isTrue();
+    }
+}

@@ -1,0 +1,186 @@
+package mininetty.pipeline;
+
+import static mininetty.pipeline.Ch04Fixtures.bytes;
+import static mininetty.pipeline.Ch04Fixtures.embedded;
+import static mininetty.pipeline.Ch04Fixtures.take;
+import static mininetty.pipeline.Ch04Fixtures.text;
+import static mininetty.pipeline.Decoding.decoder;
+import static mininetty.pipeline.Decoding.feed;
+import static mininetty.pipeline.Decoding.messagesOf;
+import static mininetty.pipeline.Handlers.onRead;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.List;
+import mininetty.channel.ChannelHandler;
+import mininetty.codec.DecoderException;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "4.8", title = "Turn bytes into messages")
+class Step08DecodeTest {
+    private final Events events = new Events();
+
+    @Test
+    @DisplayName("bytes wait until they make a whole message")
+    @Contract("P13")
+    void accumulates() {
+        EmbeddedChannel channel = embedded(new Decoding.Triples());
+
+        assertThat(feed(channel, "a", "b")).isEmpty();
+        assertThat(feed(channel, "c")).containsExactly("abc");
+    }
+
+    @Test
+    @DisplayName("one read with several messages gives them all at once")
+    @Contract("P13")
+    void decodesUntilStuck() {
+        assertThat(feed(embedded(new Decoding.Triples()), "abcdefghij"))
+                .as("no more bytes may ever come to shake the others loose")
+                .containsExactly("abc", "def", "ghi");
+    }
+
+    @Test
+    @DisplayName("any split of the stream gives the same messages")
+    @Contract("P13")
+    void anySplit() {
+        Decoding.assertAnySplitGives(Decoding.Triples::new, "abcdefghijklm", "abc", "def", "ghi", "jkl");
+    }
+
+    @Test
+    @DisplayName("consuming bytes is progress even without a message, and decode never gets an empty buffer")
+    @Contract("P13")
+    void skippingIsProgress() {
+        EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
+            events.add("decode " + text(in));
+            String letter = take(in, 1);
+            if (!letter.equals("-")) {
+                out.add(letter);
+            }
+        }));
+
+        assertThat(feed(channel, "--a")).containsExactly("a");
+        assertThat(events).containsExactly("decode --a", "decode -a", "decode a");
+    }
+
+    @Test
+    @DisplayName("the messages of one call go out before the next call")
+    @Contract("P13")
+    void firesBetweenCalls() {
+        ChannelHandler twice = decoder((ctx, in, out) -> {
+            events.add("decode");
+            String letter = take(in, 1);
+            out.addAll(List.of(letter + 1, letter + 2));
+        });
+
+        feed(embedded(twice, onRead((ctx, message) -> events.add(text(message)))), "ab");
+
+        assertThat(events)
+                .as("a message may change how the next is to be decoded")
+                .containsExactly("decode", "a1", "a2", "decode", "b1", "b2");
+    }
+
+    @Test
+    @DisplayName("decoding stops as soon as the decoder has been removed")
+    @Contract("P15")
+    void stopsWhenRemoved() {
+        EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
+            events.add(take(in, 1));
+            ctx.pipeline().remove(ctx.name());
+        }));
+
+        feed(channel, "abc");
+
+        assertThat(events).as("what decode consumed").containsExactly("a");
+    }
+
+    @Test
+    @DisplayName("other messages pass through, and a decoder cannot be @Sharable")
+    @Contract("P13")
+    void takesOnlyBytes() {
+        @ChannelHandler.Sharable
+        class Shared extends Decoding.Triples {}
+        EmbeddedChannel channel = embedded(new Decoding.Triples());
+
+        channel.writeInbound(bytes("ab"), 42, bytes("c"));
+
+        assertThat(channel.inboundMessages()).containsExactly(42, "abc");
+        assertThatThrownBy(Shared::new).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    @DisplayName("an exception from decode becomes a DecoderException, after the messages made before it")
+    @Contract("P14")
+    void failsAfterEarlierMessages() {
+        IOException boom = new IOException("boom");
+        EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
+            out.add(take(in, 1));
+            if (out.contains("b")) {
+                throw boom;
+            }
+        }));
+
+        assertThatThrownBy(() -> feed(channel, "abc"))
+                .isInstanceOf(DecoderException.class)
+                .hasCause(boom);
+        assertThat(messagesOf(channel))
+                .as("with the one from the call that threw")
+                .containsExactly("a", "b");
+    }
+
+    @Test
+    @DisplayName("a message made without consuming a byte is a DecoderException, not an endless loop")
+    @Contract("P14")
+    void refusesMessageFromNothing() {
+        EmbeddedChannel channel = Decoding.through(decoder((ctx, in, out) -> {
+            events.add("decode");
+            out.add("from nothing");
+            if (events.size() > 10) {
+                take(in, 1);
+            }
+        }));
+
+        assertThat(feed(channel, "a")).containsExactly("from nothing", "DecoderException");
+    }
+
+    @Test
+    @DisplayName("with auto-read off, the decoder asks for more only after a pass that gave no message")
+    @Contract({"P13", "C18"})
+    void readsOnForHalfAMessage() {
+        EmbeddedChannel channel =
+                embedded(new RequestRecorder(events), new Decoding.Triples(), new EventRecorder(events));
+        channel.config().setAutoRead(false);
+        events.clear();
+
+        feed(channel, "a");
+        assertThat(events).as("after part of a message").containsExactly("read()", "readComplete");
+
+        events.clear();
+        channel.writeInbound(42);
+        assertThat(events).as("after a pass without bytes").containsExactly("read 42", "readComplete");
+
+        events.clear();
+        feed(channel, "bcd");
+        assertThat(events).as("after a whole message").containsExactly("read abc", "readComplete");
+
+        events.clear();
+        feed(channel, "e");
+        assertThat(events).as("after part of the next").containsExactly("read()", "readComplete");
+    }
+
+    @Test
+    @DisplayName("with auto-read on, the decoder leaves reading to the head")
+    @Contract({"P13", "C18"})
+    void leavesAutoReadAlone() {
+        EmbeddedChannel channel = embedded(new RequestRecorder(events), new Decoding.Triples());
+        events.clear();
+
+        feed(channel, "a");
+
+        assertThat(events).as("the head's request, and no other").containsExactly("read()");
+    }
+}

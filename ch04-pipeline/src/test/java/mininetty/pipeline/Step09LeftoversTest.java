@@ -1,0 +1,175 @@
+package mininetty.pipeline;
+
+import static mininetty.pipeline.Ch04Fixtures.embedded;
+import static mininetty.pipeline.Ch04Fixtures.remaining;
+import static mininetty.pipeline.Ch04Fixtures.take;
+import static mininetty.pipeline.Decoding.decoder;
+import static mininetty.pipeline.Decoding.feed;
+import static mininetty.pipeline.Handlers.onException;
+import static mininetty.pipeline.Handlers.onRead;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.kit.Contract;
+import mininetty.kit.Events;
+import mininetty.kit.Step;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+@Step(value = "4.9", title = "Hand over the leftovers")
+class Step09LeftoversTest {
+    private final Events events = new Events();
+
+    /** Makes one last message of whatever is left. */
+    private static class KeepingRest extends Decoding.Triples {
+        @Override
+        protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+            out.add("rest:" + take(in, remaining(in)));
+        }
+    }
+
+    /** Gives the decoder some bytes, and records what comes out of it from then on. */
+    private EmbeddedChannel holding(String stream, ChannelHandler decoder) {
+        EmbeddedChannel channel = embedded(decoder, new EventRecorder(events));
+        feed(channel, stream);
+        events.clear();
+        return channel;
+    }
+
+    @Test
+    @DisplayName("a removed decoder passes its unread bytes on, as one pass of reads")
+    @Contract("P15")
+    void forwardsWhenRemoved() {
+        holding("abcde", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
+
+        assertThat(events).containsExactly("read de", "readComplete");
+    }
+
+    @Test
+    @DisplayName("a removed decoder that holds nothing fires nothing")
+    @Contract("P15")
+    void silentWhenEmpty() {
+        holding("abc", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
+
+        assertThat(events).isEmpty();
+    }
+
+    @Test
+    @DisplayName("a decoder that replaces itself inside decode gives the rest to its successor, after its own message")
+    @Contract({"P15", "P7"})
+    void switchesProtocol() {
+        EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
+            ctx.pipeline().replace(ctx.name(), "triples", new Decoding.Triples());
+            out.add("version " + take(in, 1));
+        }));
+
+        assertThat(feed(channel, "2abcd", "ef")).containsExactly("version 2", "abc", "def");
+    }
+
+    @Test
+    @DisplayName("a later handler may remove the decoder on seeing a message")
+    @Contract("P15")
+    void removedByLaterHandler() {
+        EmbeddedChannel channel = embedded(new Decoding.Triples(), onRead((ctx, message) -> {
+            ctx.fireChannelRead(message);
+            if (message.equals("RAW")) {
+                ctx.pipeline().remove(Decoding.Triples.class);
+            }
+        }));
+
+        assertThat(feed(channel, "abcRAWrest of it")).containsExactly("abc", "RAW", "rest of it");
+    }
+
+    @Test
+    @DisplayName("at close, decodeLast gets the leftovers before channelInactive moves on")
+    @Contract("P15")
+    void lastLookAtClose() {
+        holding("abcde", new KeepingRest()).close();
+
+        assertThat(events).containsExactly("read rest:de", "readComplete", "inactive", "unregistered", "removed");
+    }
+
+    @Test
+    @DisplayName("decodeLast is called even when no byte is left")
+    @Contract("P15")
+    void lastLookAtNothing() {
+        holding("abc", new KeepingRest()).close();
+
+        assertThat(events).startsWith("read rest:", "readComplete", "inactive");
+    }
+
+    @Test
+    @DisplayName("what decodeLast does not consume is dropped without an event")
+    @Contract("P15")
+    void dropsTheRest() {
+        holding("abcde", new Decoding.Triples()).close();
+
+        assertThat(events).containsExactly("inactive", "unregistered", "removed");
+    }
+
+    @Test
+    @DisplayName("if decodeLast throws, its messages and channelInactive still go out")
+    @Contract({"P14", "P15"})
+    void lastLookFails() {
+        EmbeddedChannel channel = holding("ab", new KeepingRest() {
+            @Override
+            protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+                super.decodeLast(ctx, in, out);
+                throw new IOException("the stream was cut short");
+            }
+        });
+
+        channel.close();
+
+        assertThat(events).startsWith("read rest:ab", "readComplete", "inactive", "caught DecoderException");
+    }
+
+    @Test
+    @DisplayName("a peer that half-closes ends the stream too")
+    @Contract("P15")
+    void lastLookAtHalfClose() {
+        holding("abcde", new KeepingRest()).pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+
+        assertThat(events)
+                .containsExactly("read rest:de", "readComplete", "event " + ChannelInputShutdownEvent.INSTANCE);
+    }
+
+    @Test
+    @DisplayName("when an exception closes the channel, the messages behind the bad one still come out, once")
+    @Contract({"P14", "P15"})
+    void decodesOnAfterFailure() {
+        ChannelHandler picky = decoder((ctx, in, out) -> {
+            String letter = take(in, 1);
+            if (letter.equals("!")) {
+                throw new IOException("not a letter");
+            }
+            out.add(letter);
+        });
+        EmbeddedChannel channel =
+                embedded(picky, onException((ctx, cause) -> ctx.channel().close()));
+
+        assertThat(feed(channel, "a!bc")).containsExactly("a", "b", "c");
+        assertThat(channel.isOpen()).as("the channel is open").isFalse();
+    }
+
+    @Test
+    @DisplayName("bytes that fail every time are tried once more at close, and then dropped")
+    @Contract({"P14", "P15"})
+    void givesUpAtClose() {
+        ChannelHandler stuck = decoder((ctx, in, out) -> {
+            throw new IOException("never");
+        });
+        EmbeddedChannel channel = embedded(stuck, onException((ctx, cause) -> {
+            events.add("caught");
+            ctx.close();
+        }));
+
+        assertThat(feed(channel, "abc")).isEmpty();
+        assertThat(events).containsExactly("caught", "caught");
+    }
+}
