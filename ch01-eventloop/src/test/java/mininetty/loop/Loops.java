@@ -47,6 +47,18 @@ final class Loops {
         return release;
     }
 
+    /**
+     * Has another thread do the work at this very point, or as much of it as it can without blocking. The caller spins
+     * meanwhile: parking would use up a wake-up, and would look like the very wait that is being tested.
+     */
+    static void cutIn(Runnable work) {
+        Thread other = new Thread(work, "other");
+        other.start();
+        while (other.getState() == Thread.State.RUNNABLE) {
+            Thread.onSpinWait();
+        }
+    }
+
     /** Starts the work on a thread of its own, and returns once that thread has ended or has to wait. */
     static <T> FutureTask<T> startUntilDoneOrBlocked(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);

@@ -18,7 +18,7 @@ import mininetty.kit.TrackedThreads;
  */
 @NotOnNetty("the loop's inner methods")
 final class PuppetLoop extends SingleThreadEventExecutor {
-    private static final Runnable END = () -> {};
+    private static final FutureTask<?> END = new FutureTask<>(() -> "never run");
 
     /** The calls of the methods that a subclass supplies. */
     final Events hooks = new Events();

@@ -78,12 +78,7 @@ class Step03SleepTest {
                 boolean answer = super.hasTasks();
                 if (!answer && armed.getAndSet(false)) {
                     // The loop has seen an empty queue and is about to sleep: the worst moment for a task.
-                    Thread other = new Thread(() -> execute(() -> events.add("ran")), "other");
-                    other.start();
-                    // Parking here would use up the very wake-up that this test is about.
-                    while (other.getState() == Thread.State.RUNNABLE) {
-                        Thread.yield();
-                    }
+                    Loops.cutIn(() -> execute(() -> events.add("ran")));
                 }
                 return answer;
             }

@@ -218,12 +218,7 @@ class Step04PromiseTest {
             public boolean isDone() {
                 boolean answer = super.isDone();
                 if (looks.incrementAndGet() == look) {
-                    Thread other = new Thread(() -> trySuccess("raced"), "other");
-                    other.start();
-                    // Blocking here would tell the test that await() has begun to wait.
-                    while (other.getState() == Thread.State.RUNNABLE) {
-                        Thread.yield();
-                    }
+                    Loops.cutIn(() -> trySuccess("raced"));
                 }
                 return answer;
             }

@@ -119,9 +119,10 @@ class Step09CancelTest {
     @DisplayName("a cancelled timer lets go of its task at once")
     @Contract("L7")
     void releasesItsTask() {
-        AtomicReference<Runnable> task = new AtomicReference<>(() -> events.add("rang"));
-        WeakReference<Runnable> watch = new WeakReference<>(task.get());
-        Future<?> timer = loop.schedule(task.getAndSet(null), 1, HOURS);
+        Runnable task = () -> events.add("rang");
+        WeakReference<Runnable> watch = new WeakReference<>(task);
+        Future<?> timer = loop.schedule(task, 1, HOURS);
+        task = null; // From here on, only the timer can keep it alive.
         hold(loop);
 
         timer.cancel(false);

@@ -190,6 +190,7 @@ class Step10ShutdownTest {
     @Test
     @DisplayName("a task that races with shutdown either runs once or is rejected")
     @Contract("L10")
+    @NotOnNetty("a task can vanish in Netty's NioEventLoop")
     void noTaskVanishes() {
         EventExecutor loop = newLoop(threads);
         AtomicInteger runs = new AtomicInteger();

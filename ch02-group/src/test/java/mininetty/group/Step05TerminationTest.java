@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
-import mininetty.kit.Events;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import mininetty.loop.BlockingOperationException;
@@ -31,8 +30,6 @@ import org.junit.jupiter.api.Test;
 
 @Step(value = "2.5", title = "End as one")
 class Step05TerminationTest {
-    private final Events events = new Events();
-
     @Test
     @DisplayName("shutting the group down ends every child, and then the group")
     @Contract("G5")
@@ -109,11 +106,12 @@ class Step05TerminationTest {
     @Contract("G5")
     void noticesChildrenEndingByThemselves() {
         EventExecutorGroup group = newGroup(2);
-        group.terminationFuture().addListener(done -> events.add("group ended"));
+        CountDownLatch ended = new CountDownLatch(1);
+        group.terminationFuture().addListener(done -> ended.countDown());
 
         group.forEach(child -> child.shutdownGracefully(0, 1, SECONDS));
 
-        events.await("group ended");
+        Await.latch("a listener on the group's termination future", ended);
         assertThat(group.terminationFuture().isSuccess()).as("isSuccess()").isTrue();
     }
 
