@@ -136,6 +136,12 @@
             </modules>
         </profile>
         <profile>
+            <id>bench</id>
+            <modules>
+                <module>tools/netty/bench</module>
+            </modules>
+        </profile>
+        <profile>
             <!-- mvn -N -Pformat spotless:apply -->
             <id>format</id>
             <build>

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import mininetty.coach.dev.DevCommand;
+import mininetty.coach.learner.BenchCommand;
 import mininetty.coach.learner.CheckCommand;
 import mininetty.coach.learner.DiffCommand;
 import mininetty.coach.learner.DoctorCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             ResetCommand.class,
             UndoCommand.class,
             RunCommand.class,
+            BenchCommand.class,
             DoctorCommand.class,
             DevCommand.class
         },
@@ -76,6 +78,7 @@ public final class Coach {
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
         requireNonNull(line.getSubcommands().get("run")).setUnmatchedOptionsArePositionalParams(true);
+        requireNonNull(line.getSubcommands().get("bench")).setUnmatchedOptionsArePositionalParams(true);
         return line.execute(args.length == 0 ? new String[] {"progress"} : args);
     }
 

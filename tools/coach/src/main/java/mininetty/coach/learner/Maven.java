@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the learner's own Maven, for the doctor to see what it says. */
+/** Runs the learner's own Maven, and returns what it says. */
 final class Maven {
     private Maven() {}
 

@@ -85,7 +85,7 @@ public final class RunCommand extends CoachCommand {
     }
 
     /** Looks in the layers below, and in those files of the last chapter that this server is made of. */
-    private static Optional<Step> firstBlank(Course course, Stack stack, String mainFile) {
+    static Optional<Step> firstBlank(Course course, Stack stack, String mainFile) {
         Sources top = stack.top().map((path, text) -> withoutComments(text));
         Set<String> used = new TreeSet<>();
         collectUsedFiles(top, mainFile, used);

@@ -43,6 +43,13 @@ public final class Cache {
         return put(name, text.getBytes(UTF_8));
     }
 
+    /** Returns a compressed copy of a jar, which must be an entry or one of the coach's own libraries. */
+    public Path compressed(Path jar) throws IOException {
+        String name = "compressed-" + jar.getFileName();
+        Optional<Path> known = find(name);
+        return known.isPresent() ? known.get() : put(name, Jars.compressed(jar));
+    }
+
     /** Adds an entry, which appears whole or not at all. */
     public Path put(String name, byte[] content) {
         Path entry = folder.resolve(name);

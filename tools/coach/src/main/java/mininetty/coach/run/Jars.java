@@ -4,13 +4,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /** Makes and finds jars. */
@@ -18,9 +21,23 @@ final class Jars {
     private Jars() {}
 
     static byte[] of(Map<String, byte[]> files) throws IOException {
+        return of(files, Deflater.NO_COMPRESSION);
+    }
+
+    static byte[] compressed(Path jar) throws IOException {
+        Map<String, byte[]> files = new TreeMap<>();
+        try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(jar))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                files.put(entry.getName(), zip.readAllBytes());
+            }
+        }
+        return of(files, Deflater.DEFAULT_COMPRESSION);
+    }
+
+    private static byte[] of(Map<String, byte[]> files, int compression) throws IOException {
         ByteArrayOutputStream jar = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(jar)) {
-            zip.setLevel(Deflater.NO_COMPRESSION);
+            zip.setLevel(compression);
             for (var file : files.entrySet()) {
                 zip.putNextEntry(new ZipEntry(file.getKey()));
                 zip.write(file.getValue());

@@ -87,6 +87,11 @@ public final class Runner implements AutoCloseable {
         return jars;
     }
 
+    /** Returns a text that changes when code that uses the stack must be compiled again. */
+    public String api(Stack stack) throws CompileFailure {
+        return String.join(" ", compile(stack).stream().map(Classes::api).toList());
+    }
+
     /** Has a JVM ready for the next run. */
     public void standBy() throws IOException {
         release(takeWorker());

@@ -1,0 +1,5 @@
+/** Starts the contenders' JVMs. */
+@NullMarked
+package mininetty.bench.launch;
+
+import org.jspecify.annotations.NullMarked;

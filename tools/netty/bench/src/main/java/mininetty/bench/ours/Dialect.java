@@ -1,0 +1,42 @@
+package mininetty.bench.ours;
+
+import java.nio.ByteBuffer;
+import mininetty.channel.Channel;
+import mininetty.channel.EventLoopGroup;
+import mininetty.channel.nio.NioEventLoopGroup;
+import mininetty.channel.nio.NioServerSocketChannel;
+import mininetty.channel.nio.NioSocketChannel;
+import mininetty.pipeline.DefaultChannelPipeline;
+
+/** All that is said differently on mini-netty and on Netty, which has a class of the same name. */
+final class Dialect {
+    private Dialect() {}
+
+    static EventLoopGroup newLoops(int count) {
+        return new NioEventLoopGroup(count);
+    }
+
+    static Class<NioServerSocketChannel> serverChannelType() {
+        return NioServerSocketChannel.class;
+    }
+
+    static Channel newChannel() {
+        return new NioSocketChannel(DefaultChannelPipeline::new);
+    }
+
+    static int size(Object bytes) {
+        return ((ByteBuffer) bytes).remaining();
+    }
+
+    /** Returns the bytes in a form that one more channel may write. */
+    static Object share(Object bytes) {
+        return bytes;
+    }
+
+    static Object slice(Object bytes, int offset, int length) {
+        ByteBuffer buffer = (ByteBuffer) bytes;
+        return buffer.slice(buffer.position() + offset, length);
+    }
+
+    static void release(Object bytes) {}
+}
