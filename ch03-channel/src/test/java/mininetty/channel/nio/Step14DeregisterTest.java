@@ -52,6 +52,10 @@ class Step14DeregisterTest extends ConnectionStory {
     @Contract("C19")
     void moves() {
         register();
+        peer.send("hello");
+        handler.expectText("hello");
+        settle(loop);
+        events.clear();
         EventLoop other = newLoop();
         Await.result("the deregister future", channel.deregister());
         peer.send("sent meanwhile");

@@ -1,0 +1,278 @@
+package mininetty.channel.nio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static mininetty.channel.nio.ChannelFixtures.bytes;
+import static mininetty.channel.nio.ChannelFixtures.dial;
+import static mininetty.channel.nio.ChannelFixtures.hold;
+import static mininetty.channel.nio.ChannelFixtures.listening;
+import static mininetty.channel.nio.ChannelFixtures.newClient;
+import static mininetty.channel.nio.ChannelFixtures.newListener;
+import static mininetty.channel.nio.ChannelFixtures.newStalledClient;
+import static mininetty.channel.nio.ChannelFixtures.onLoop;
+import static mininetty.channel.nio.ChannelFixtures.recorderOf;
+import static mininetty.channel.nio.ChannelFixtures.registered;
+import static mininetty.channel.nio.ChannelFixtures.settle;
+import static mininetty.channel.nio.ChannelFixtures.textOf;
+import static mininetty.channel.nio.ChannelFixtures.wrap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.AlreadyConnectedException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ConnectionPendingException;
+import java.nio.channels.NotYetConnectedException;
+import java.nio.channels.UnresolvedAddressException;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
+import mininetty.kit.Await;
+import mininetty.kit.Contract;
+import mininetty.kit.Peer;
+import mininetty.kit.PeerServer;
+import mininetty.kit.Supervised;
+import mininetty.loop.BlockingOperationException;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+/** What the given code does with requests that come too early, too late or twice. */
+@Supervised
+class ChannelEdgeCasesTest extends ConnectionStory {
+    @Test
+    @DisplayName("a flush before registration is sent once the channel has a loop")
+    @Contract("C8")
+    void flushBeforeRegistration() {
+        ChannelFuture written = channel.writeAndFlush(bytes("early"));
+
+        register();
+
+        peer.expect("early");
+        Await.result("the write", written);
+    }
+
+    @Test
+    @DisplayName("a read() before connecting is answered after connecting")
+    @Contract("C18")
+    void readBeforeConnect() {
+        PeerServer server = PeerServer.listen();
+        Channel client = registered(loop, newClient());
+        client.config().setAutoRead(false);
+        client.read();
+        settle(loop);
+
+        Await.result("the connect", client.connect(server.address()));
+
+        server.accept().send("hello");
+        recorderOf(client).expectText("hello");
+    }
+
+    @Test
+    @DisplayName("a read() before binding is answered after binding")
+    @Contract("C18")
+    void readBeforeBind() {
+        Channel listener = registered(loop, newListener());
+        listener.config().setAutoRead(false);
+        listener.read();
+        settle(loop);
+
+        Await.result("the bind", listener.bind(Peer.anyPort()));
+
+        Peer.connect(listener.localAddress());
+        assertThat(recorderOf(listener).nextMessage()).isInstanceOf(NioSocketChannel.class);
+    }
+
+    @Test
+    @DisplayName("a ready channel is not read if another handler has just turned its auto-read off")
+    @Contract("C18")
+    void autoReadOffAfterTheSelect() {
+        PeerServer server = PeerServer.listen();
+        Channel other = registered(loop, wrap(dial(server)));
+        register();
+        handler.on("channelRead", () -> other.config().setAutoRead(false));
+        recorderOf(other).on("channelRead", () -> channel.config().setAutoRead(false));
+
+        CountDownLatch busy = hold(loop);
+        peer.send("one");
+        server.accept().send("other");
+        busy.countDown();
+
+        Await.until(
+                "a read",
+                () -> !channel.config().isAutoRead() || !other.config().isAutoRead());
+        settle(loop);
+        assertThat(handler.messages.size() + recorderOf(other).messages.size()).isEqualTo(1);
+    }
+
+    @Test
+    @DisplayName("an empty write that was never flushed fails at close, like any other")
+    @Contract("C13")
+    void emptyWriteAtClose() {
+        register();
+        ChannelFuture empty = write("");
+
+        channel.close();
+
+        assertThat(Await.failure("the write", empty)).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    @DisplayName("a write sends position to limit and moves neither, whatever its owner does to them later")
+    @Contract("C8")
+    void leavesTheBufferAlone() {
+        register();
+        ByteBuffer shared = ByteBuffer.wrap("[hello]".getBytes(UTF_8), 1, 5);
+
+        Await.result("the write", channel.writeAndFlush(shared));
+        assertThat(textOf(shared)).isEqualTo("hello");
+        onLoop(loop, () -> {
+            channel.write(shared);
+            shared.limit(0);
+            channel.flush();
+        });
+
+        peer.expect("hellohello");
+    }
+
+    @Test
+    @DisplayName("thousands of small writes, direct and read-only ones too, arrive in order")
+    @Contract("C8")
+    void manySmallWrites() {
+        register();
+        ByteBuffer direct = ByteBuffer.allocateDirect(1).put((byte) 'd').flip();
+        ByteBuffer readOnly = ByteBuffer.wrap(new byte[] {'r'}).asReadOnlyBuffer();
+
+        onLoop(loop, () -> {
+            for (int i = 0; i < 2000; i++) {
+                channel.write(direct);
+                channel.write(readOnly);
+            }
+            channel.flush();
+        });
+
+        peer.expect("dr".repeat(2000));
+    }
+
+    @Test
+    @DisplayName("shutdownOutput() ends the stream, fails waiting writes, and goes on reading")
+    void shutdownOutput() {
+        register();
+        ChannelFuture unflushed = write("unflushed");
+
+        Await.result("shutdownOutput()", channel.shutdownOutput());
+
+        peer.expectEof();
+        assertThat(Await.failure("the write", unflushed)).isInstanceOf(ClosedChannelException.class);
+        assertThat(channel.isOutputShutdown()).isTrue();
+        peer.send("still here");
+        handler.expectText("still here");
+    }
+
+    @Test
+    @DisplayName("shutdownOutput() before connecting fails its future")
+    void shutdownOutputTooEarly() {
+        ChannelFuture shut = registered(loop, newClient()).shutdownOutput();
+
+        assertThat(Await.failure("shutdownOutput()", shut)).isInstanceOf(NotYetConnectedException.class);
+    }
+
+    @Test
+    @DisplayName("a second connect fails, and leaves the first alone")
+    @Contract("C16")
+    void connectTwice() {
+        SocketAddress address = PeerServer.listen().address();
+        register();
+        Channel stalled = registered(loop, newStalledClient());
+        ChannelFuture first = stalled.connect(address);
+
+        assertThat(Await.failure("connect", channel.connect(address))).isInstanceOf(AlreadyConnectedException.class);
+        assertThat(Await.failure("connect", stalled.connect(address))).isInstanceOf(ConnectionPendingException.class);
+        assertThat(channel.isActive()).isTrue();
+        assertThat(first.isDone()).isFalse();
+    }
+
+    @Test
+    @DisplayName("an address that is not resolved fails the connect and closes the channel")
+    @Contract("C16")
+    void unresolved() {
+        Channel client = registered(loop, newClient());
+
+        ChannelFuture connecting = client.connect(InetSocketAddress.createUnresolved("localhost", 1));
+
+        assertThat(Await.failure("connect", connecting)).isInstanceOf(UnresolvedAddressException.class);
+        Await.done("closeFuture", client.closeFuture());
+    }
+
+    @Test
+    @DisplayName("a connect may choose its local address, and the addresses outlive the close")
+    void addresses() {
+        PeerServer server = PeerServer.listen();
+        Channel client = registered(loop, newClient());
+
+        Await.result("connect", client.connect(server.address(), Peer.anyPort()));
+        Await.result("close", client.close());
+
+        assertThat(client.remoteAddress()).isEqualTo(server.address());
+        assertThat(client.localAddress()).isEqualTo(server.accept().socket().getRemoteSocketAddress());
+    }
+
+    @Test
+    @DisplayName("bind needs a channel that is registered and open")
+    void bindOutOfTurn() {
+        Channel listener = newListener();
+        assertThat(listener.bind(Peer.anyPort()).cause()).isInstanceOf(IllegalStateException.class);
+
+        Await.result("close", listener.close());
+        assertThat(listener.bind(Peer.anyPort()).cause()).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    @DisplayName("a listener can neither write nor connect")
+    @Contract("C14")
+    void listenerLimits() {
+        Channel listener = listening(loop, newListener());
+
+        for (ChannelFuture each : List.of(listener.write(bytes("x")), listener.connect(listener.localAddress()))) {
+            assertThat(Await.failure("the request", each)).isInstanceOf(UnsupportedOperationException.class);
+        }
+    }
+
+    @Test
+    @DisplayName("a channel can be closed while it is without a loop")
+    @Contract("C19")
+    void closeAfterDeregister() {
+        register();
+        Await.result("deregister", channel.deregister());
+
+        Await.result("close", channel.close());
+
+        events.await("handlerRemoved");
+        assertThat(events).containsExactly("channelUnregistered", "channelInactive", "handlerRemoved");
+        peer.expectEof();
+    }
+
+    @Test
+    @DisplayName("an abrupt shutdown closes the channels too, with their events")
+    @Contract("C20")
+    void abruptShutdown() {
+        register();
+
+        loop.shutdownNow();
+
+        Await.result("the loop to end", loop.terminationFuture());
+        assertThat(events).containsExactly("channelInactive", "channelUnregistered", "handlerRemoved");
+    }
+
+    @Test
+    @DisplayName("waiting for a channel's future on its own loop is refused")
+    @Contract("F5")
+    void noWaitingOnTheLoop() {
+        register();
+
+        onLoop(
+                loop,
+                () -> assertThatThrownBy(channel.closeFuture()::sync).isInstanceOf(BlockingOperationException.class));
+    }
+}
