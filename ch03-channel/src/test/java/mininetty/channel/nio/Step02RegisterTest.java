@@ -157,9 +157,20 @@ class Step02RegisterTest extends ConnectionStory {
         Throwable cause = Await.failure("registering a closed socket", loop.register(channel));
 
         assertThat(cause).isInstanceOf(ClosedChannelException.class);
-        Await.done("closeFuture", channel.closeFuture());
         settle(loop);
         assertThat(channel.isRegistered()).as("isRegistered()").isFalse();
         assertThat(events).isEmpty();
+    }
+
+    @Test
+    @DisplayName("a channel whose socket was refused is closed, since no loop will ever do that")
+    @Contract("C4")
+    @NotOnNetty("Netty leaves closeFuture pending")
+    void refusedIsClosed() throws IOException {
+        socket.close();
+
+        loop.register(channel);
+
+        Await.done("closeFuture", channel.closeFuture());
     }
 }

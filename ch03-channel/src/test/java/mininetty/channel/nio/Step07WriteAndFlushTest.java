@@ -117,7 +117,10 @@ class Step07WriteAndFlushTest extends ConnectionStory {
         register();
         Await.result("shutdownOutput()", channel.shutdownOutput());
 
-        assertThat(Await.failure("the write", write("too late"))).isInstanceOf(ClosedChannelException.class);
+        ChannelFuture written = write("too late");
+        settle(loop);
+
+        assertThat(Await.failure("the write", written)).isInstanceOf(ClosedChannelException.class);
     }
 
     @Test

@@ -104,6 +104,7 @@ class Step10AutoReadTest extends ConnectionStory {
     @Test
     @DisplayName("a handler that turns auto-read off ends the pass")
     @Contract("C18")
+    @NotOnNetty("Netty accepts the whole pass before it fires an event")
     void offInsideARead() {
         Channel listener = listening(loop, newListener());
         recorderOf(listener).on("channelRead", () -> listener.config().setAutoRead(false));

@@ -101,8 +101,10 @@ class Step11CloseTest extends ConnectionStory {
         ChannelFuture unflushed = write("unflushed");
 
         Await.result("the close future", channel.close());
+        ChannelFuture later = write("later");
+        settle(loop);
 
-        for (ChannelFuture each : List.of(stuck, unflushed, write("later"))) {
+        for (ChannelFuture each : List.of(stuck, unflushed, later)) {
             assertThat(Await.failure("a write on a closed channel", each)).isInstanceOf(ClosedChannelException.class);
         }
     }
@@ -172,18 +174,30 @@ class Step11CloseTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("a loop closes its channels as soon as shutdown begins, and their events fire")
+    @DisplayName("a loop closes its channels as soon as shutdown begins, while their handlers can still use it")
     @Contract("C20")
     void shutdownCloses() {
         register();
         Channel listener = listening(loop, newListener());
+        handler.on("channelInactive", () -> events.add("isShutdown " + loop.isShutdown()));
+
+        Await.result("the loop to end", loop.shutdownGracefully(0, 1, HOURS));
+
+        assertThat(listener.isOpen()).as("the listener's isOpen()").isFalse();
+        assertThat(events)
+                .containsExactly("channelInactive", "isShutdown false", "channelUnregistered", "handlerRemoved");
+    }
+
+    @Test
+    @DisplayName("the channels do not wait for the quiet period")
+    @Contract("C20")
+    @NotOnNetty("a way to cut the quiet period short after the test")
+    void beforeTheQuietPeriod() {
+        register();
 
         loop.shutdownGracefully(1, 1, HOURS);
 
-        Await.done("the connection to close before the quiet period is over", channel.closeFuture());
-        Await.done("the listener to close before the quiet period is over", listener.closeFuture());
-        events.await("handlerRemoved");
-        assertThat(events).containsExactly("channelInactive", "channelUnregistered", "handlerRemoved");
+        Await.done("the channel to close, long before the quiet period is over", channel.closeFuture());
     }
 
     @Test
