@@ -142,6 +142,13 @@
             </modules>
         </profile>
         <profile>
+            <!-- mvn -Pfaults test -pl tools/faults -->
+            <id>faults</id>
+            <modules>
+                <module>tools/faults</module>
+            </modules>
+        </profile>
+        <profile>
             <!-- mvn -N -Pformat spotless:apply -->
             <id>format</id>
             <build>

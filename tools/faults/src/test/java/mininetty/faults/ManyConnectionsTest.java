@@ -1,0 +1,134 @@
+package mininetty.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import mininetty.kit.Await;
+import mininetty.kit.Peer;
+import mininetty.kit.Supervised;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Supervised(seconds = 180)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "counts and limits file descriptors")
+class ManyConnectionsTest {
+    @Test
+    @DisplayName("10,000 open connections are all served, by the same threads, and cost no CPU while idle")
+    void tenThousandOpen() throws Exception {
+        Server server = Server.start("echo");
+        for (int i = 0; i < 2 * Runtime.getRuntime().availableProcessors(); i++) {
+            server.assertEchoes(); // Each loop starts its thread with its first channel.
+        }
+        long threads = server.measure("threads");
+
+        List<Peer> clients = new ArrayList<>();
+        for (int i = 0; i < 10_000; i++) {
+            clients.add(server.connect());
+            clients.get(i).send("client " + i);
+        }
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).expect("client " + i);
+        }
+
+        assertThat(server.measure("threads")).as("threads").isEqualTo(threads);
+        server.cpuShareOver(2); // The JIT may still be at work.
+        double idle = server.cpuShareOver(4);
+        System.out.printf("10,000 idle connections: %.2f%% of a core%n", idle * 100);
+        assertThat(idle).as("share of a core while idle").isLessThan(0.01);
+        assertThat(server.output()).isEmpty();
+    }
+
+    @Test
+    @DisplayName("20,000 connections that end in every way leave nothing behind, and each is inactive once")
+    void twentyThousandEndings() throws Exception {
+        Server server = Server.start("counted echo");
+        endInEveryWay(server, 400);
+        Await.until("the first connections to end", () -> server.measure("inactive") == 400);
+        long heap = server.measure("heap");
+        long descriptors = server.measure("descriptors");
+
+        endInEveryWay(server, 20_000);
+
+        Await.until("every channelInactive", () -> server.measure("inactive") == 20_400);
+        assertThat(server.measure("active")).isEqualTo(20_400);
+        assertThat(server.measure("inactiveAgain")).isZero();
+        assertThat(server.measure("descriptors")).isLessThanOrEqualTo(descriptors);
+        assertThat(server.measure("heap") - heap).as("bytes of heap gained").isLessThan(512 * 1024);
+        assertThat(server.output()).isEmpty();
+    }
+
+    @ParameterizedTest(name = "{0} prints nothing and keeps no descriptor when its clients reset or vanish")
+    @ValueSource(strings = {"chat", "http", "proxy"})
+    void otherExamplesStayQuiet(String example) throws Exception {
+        Server server = Server.start(example, "127.0.0.1:" + Server.start("echo").address().getPort());
+        long descriptors = server.measure("descriptors");
+        for (int i = 0; i < 2_000; i++) {
+            try (Socket client = new Socket(server.address().getAddress(), server.address().getPort())) {
+                String path = i % 100 == 0 ? "/slow" : "/";
+                client.getOutputStream().write(("GET " + path + " HTTP/1.1\n\nPOST /ec").getBytes(StandardCharsets.UTF_8));
+                client.setSoLinger(i % 2 == 0, 0);
+            }
+        }
+        Await.until("the descriptors to come back", () -> server.measure("descriptors") <= descriptors);
+        assertThat(server.output()).isEmpty();
+    }
+
+    private static void endInEveryWay(Server server, int connections) throws IOException {
+        byte[] payload = new byte[200_000];
+        for (int i = 0; i < connections; i++) {
+            try (Socket client = new Socket(server.address().getAddress(), server.address().getPort())) {
+                client.setSoTimeout(10_000);
+                client.getOutputStream().write(7);
+                assertThat(client.getInputStream().read()).isEqualTo(7);
+                switch (i % 4) {
+                    case 0 -> client.close();
+                    case 1 -> client.setSoLinger(true, 0);
+                    case 2 -> {
+                        client.getOutputStream().write(payload, 0, 1000);
+                        client.shutdownOutput();
+                        assertThat(client.getInputStream().readAllBytes()).hasSize(1000);
+                    }
+                    default -> {
+                        // It goes while the server is still answering.
+                        client.getOutputStream().write(payload, 0, i % 100 == 3 ? payload.length : 20_000);
+                        client.setSoLinger(true, 0);
+                    }
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest(name = "{0} neither spins nor dies when descriptors run out, and then accepts again")
+    @CsvSource({"echo, GET / HTTP/1.1", "http, HTTP/1.1 200 OK"})
+    void descriptorsRunOut(String example, String firstLine) throws Exception {
+        // No warm-up: the server meets the limit before it has loaded its classes or logged anything.
+        Server server = Server.startWithDescriptorLimit(128, example);
+        List<Peer> clients = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            clients.add(server.connect());
+        }
+        Await.until("the server to report the limit", () -> String.join("\n", server.output()).contains("IOException"));
+        for (Peer accepted : clients.subList(0, 20)) {
+            accepted.send("GET / HTTP/1.1\r\n\r\n");
+            assertThat(accepted.readLine()).isEqualTo(firstLine);
+        }
+
+        assertThat(server.cpuShareOver(3)).as("share of a core at the limit").isLessThan(0.15);
+
+        clients.forEach(Peer::close);
+        Peer late = server.connect();
+        late.socket().setSoTimeout(30_000);
+        late.send("GET / HTTP/1.1\r\n\r\n");
+        assertThat(late.readLine()).isEqualTo(firstLine);
+        assertThat(server.output()).noneMatch(line -> line.contains("Error") || line.contains("logging failed"));
+    }
+}
