@@ -29,6 +29,7 @@
 
     <properties>
         <keepGoing>true</keepGoing>
+        <maven.compiler.useIncrementalCompilation>false</maven.compiler.useIncrementalCompilation>
         <!-- The load generator needs the full JIT. -->
         <argLine>-Xmx512m</argLine>
     </properties>
