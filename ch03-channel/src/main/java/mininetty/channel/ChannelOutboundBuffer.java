@@ -36,21 +36,41 @@ public final class ChannelOutboundBuffer {
     private boolean closed;
 
     private static final class Entry {
-        final Object message;
         final ChannelPromise promise;
-
-        // Noted now, since the buffer's owner is free to move its position.
-        final int offset;
         final int length;
 
         @Nullable
         Entry next;
 
+        // Where the bytes are is noted now, since the buffer's owner is free to move its position and limit.
+        // The source is a heap buffer's array, a view of any other buffer, or with offset -1, some other message.
+        private final Object source;
+        private final int offset;
+
         Entry(Object message, ChannelPromise promise) {
-            this.message = message;
             this.promise = promise;
-            offset = message instanceof ByteBuffer bytes ? bytes.position() : 0;
             length = PendingBytes.sizeOf(message);
+            if (message instanceof ByteBuffer bytes) {
+                source = bytes.hasArray() ? bytes.array() : bytes.slice();
+                offset = bytes.hasArray() ? bytes.arrayOffset() + bytes.position() : 0;
+            } else {
+                source = message;
+                offset = -1;
+            }
+        }
+
+        void copyTo(ByteBuffer target, int at, int skip, int count) {
+            if (source instanceof byte[] array) {
+                target.put(at, array, offset + skip, count);
+            } else {
+                target.put(at, (ByteBuffer) source, skip, count);
+            }
+        }
+
+        Object message() {
+            return offset >= 0 && source instanceof byte[] array
+                    ? ByteBuffer.wrap(array).slice(offset, length)
+                    : source;
         }
 
         /** What this entry counts for in {@link PendingBytes}. */
@@ -120,10 +140,7 @@ public final class ChannelOutboundBuffer {
         Entry entry = first;
         for (int i = 0; i < flushedCount && entry != null && filled < staging.capacity(); i++) {
             int count = Math.min(entry.length - skip, staging.capacity() - filled);
-            ByteBuffer source = (ByteBuffer) entry.message;
-            // Its owner may also have moved the limit.
-            boolean inReach = source.limit() >= entry.offset + entry.length;
-            staging.put(filled, inReach ? source : source.duplicate().clear(), entry.offset + skip, count);
+            entry.copyTo(staging, filled, skip, count);
             filled += count;
             skip = 0;
             entry = entry.next;
@@ -135,7 +152,7 @@ public final class ChannelOutboundBuffer {
     /** Hands the flushed messages to {@code sink} and completes their writes: for a channel without a socket. */
     public void drainTo(Consumer<Object> sink) {
         while (flushedCount > 0 && first != null) {
-            sink.accept(first.message);
+            sink.accept(first.message());
             Entry done = removeFirst();
             done.promise.trySuccess();
             pending.subtract(done.weight());

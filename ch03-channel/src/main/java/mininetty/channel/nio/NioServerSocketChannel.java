@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public class NioServerSocketChannel extends AbstractNioChannel {
     private final ServerSocketChannel socket;
     private final Function<Channel, ChannelPipeline> newPipeline;
+    private final SpareDescriptors spares = new SpareDescriptors();
     private volatile @Nullable InetSocketAddress localAddress;
 
     /** Opens a socket. It and each connection that it accepts get a pipeline from {@code newPipeline}. */
@@ -31,6 +32,13 @@ public class NioServerSocketChannel extends AbstractNioChannel {
         super(null, newPipeline, socket, SelectionKey.OP_ACCEPT);
         this.socket = socket;
         this.newPipeline = newPipeline;
+        try {
+            // The JVM's first close of a socket itself needs descriptors, so get it done while there are some.
+            java.nio.channels.SocketChannel.open().close();
+            spares.reserve();
+        } catch (IOException noneLeft) {
+            // Each accept tries again, and reports it.
+        }
     }
 
     private static ServerSocketChannel openSocket() {
@@ -58,7 +66,22 @@ public class NioServerSocketChannel extends AbstractNioChannel {
 
     /** Returns a waiting connection, or null if there is none. A test overrides this to make it fail. */
     protected java.nio.channels.@Nullable SocketChannel accept() throws IOException {
-        return socket.accept();
+        try {
+            spares.reserve();
+            return socket.accept();
+        } catch (IOException e) {
+            spares.release();
+            throw e;
+        }
+    }
+
+    @Override
+    protected void doClose() throws IOException {
+        try {
+            super.doClose();
+        } finally {
+            spares.release();
+        }
     }
 
     /** A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the listener stays open. */

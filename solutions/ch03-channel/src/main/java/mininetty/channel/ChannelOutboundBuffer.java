@@ -66,7 +66,9 @@ public final class ChannelOutboundBuffer {
         }
 
         Object message() {
-            return offset >= 0 && source instanceof byte[] array ? ByteBuffer.wrap(array).slice(offset, length) : source;
+            return offset >= 0 && source instanceof byte[] array
+                    ? ByteBuffer.wrap(array).slice(offset, length)
+                    : source;
         }
 
         /** What this entry counts for in {@link PendingBytes}. */

@@ -52,9 +52,13 @@ class FailureTest {
             threads.start(() -> talkUntilClosed(client));
         }
 
-        assertThat(server.process().waitFor(60, TimeUnit.SECONDS)).as("the JVM has ended").isTrue();
+        assertThat(server.process().waitFor(60, TimeUnit.SECONDS))
+                .as("the JVM has ended")
+                .isTrue();
 
-        assertThat(server.process().exitValue()).as("exit status, after %s", server.output()).isZero();
+        assertThat(server.process().exitValue())
+                .as("exit status, after %s", server.output())
+                .isZero();
         Await.until("the server's report", () -> server.output().size() >= 3);
         assertThat(server.output())
                 .containsExactly("pending promises: 0", "open channels: 0", "missed channelInactive: 0");

@@ -24,11 +24,14 @@ class ManyBytesTest {
 
     private final TrackedThreads threads = new TrackedThreads("sender");
 
-    @ParameterizedTest(name = "through {0}, 1 GiB from a peer that reads late and slowly comes back whole, in flat memory")
+    @ParameterizedTest(
+            name = "through {0}, 1 GiB from a peer that reads late and slowly comes back whole, in flat memory")
     @ValueSource(strings = {"echo", "proxy"})
     void gibibyteFromASlowReader(String example) throws Exception {
         Server echo = Server.start("echo");
-        Server server = example.equals("echo") ? echo : Server.start("proxy", "127.0.0.1:" + echo.address().getPort());
+        Server server = example.equals("echo")
+                ? echo
+                : Server.start("proxy", "127.0.0.1:" + echo.address().getPort());
         server.assertEchoes();
         long heap = server.measure("heap");
         Peer client = server.connect();
@@ -47,9 +50,13 @@ class ManyBytesTest {
         for (int i = 0; i < 1024; i++) {
             if (i % 128 == 0) {
                 server.assertEchoes();
-                assertThat(server.measure("heap") - heap).as("bytes of heap gained").isLessThan(4 * MIB);
+                assertThat(server.measure("heap") - heap)
+                        .as("bytes of heap gained")
+                        .isLessThan(4 * MIB);
             }
-            assertThat(Arrays.mismatch(client.read(MIB), numbered(i))).as("first wrong byte of MiB %d", i).isEqualTo(-1);
+            assertThat(Arrays.mismatch(client.read(MIB), numbered(i)))
+                    .as("first wrong byte of MiB %d", i)
+                    .isEqualTo(-1);
         }
         client.expectEof();
         Await.result("the sender", sending);
@@ -91,7 +98,9 @@ class ManyBytesTest {
         for (int i = 0; i < 256; i++) {
             assertThat(Arrays.mismatch(listener.read(MIB), lines)).isEqualTo(-1);
         }
-        assertThat(deaf.readToEnd().length).as("bytes that reached the deaf client").isLessThan(32 * MIB);
+        assertThat(deaf.readToEnd().length)
+                .as("bytes that reached the deaf client")
+                .isLessThan(32 * MIB);
         assertThat(server.output()).isEmpty();
     }
 

@@ -69,12 +69,15 @@ class ManyConnectionsTest {
     @ParameterizedTest(name = "{0} prints nothing and keeps no descriptor when its clients reset or vanish")
     @ValueSource(strings = {"chat", "http", "proxy"})
     void otherExamplesStayQuiet(String example) throws Exception {
-        Server server = Server.start(example, "127.0.0.1:" + Server.start("echo").address().getPort());
+        Server server = Server.start(
+                example, "127.0.0.1:" + Server.start("echo").address().getPort());
         long descriptors = server.measure("descriptors");
         for (int i = 0; i < 2_000; i++) {
-            try (Socket client = new Socket(server.address().getAddress(), server.address().getPort())) {
+            try (Socket client =
+                    new Socket(server.address().getAddress(), server.address().getPort())) {
                 String path = i % 100 == 0 ? "/slow" : "/";
-                client.getOutputStream().write(("GET " + path + " HTTP/1.1\n\nPOST /ec").getBytes(StandardCharsets.UTF_8));
+                client.getOutputStream()
+                        .write(("GET " + path + " HTTP/1.1\n\nPOST /ec").getBytes(StandardCharsets.UTF_8));
                 client.setSoLinger(i % 2 == 0, 0);
             }
         }
@@ -85,7 +88,8 @@ class ManyConnectionsTest {
     private static void endInEveryWay(Server server, int connections) throws IOException {
         byte[] payload = new byte[200_000];
         for (int i = 0; i < connections; i++) {
-            try (Socket client = new Socket(server.address().getAddress(), server.address().getPort())) {
+            try (Socket client =
+                    new Socket(server.address().getAddress(), server.address().getPort())) {
                 client.setSoTimeout(10_000);
                 client.getOutputStream().write(7);
                 assertThat(client.getInputStream().read()).isEqualTo(7);
@@ -116,7 +120,9 @@ class ManyConnectionsTest {
         for (int i = 0; i < 300; i++) {
             clients.add(server.connect());
         }
-        Await.until("the server to report the limit", () -> String.join("\n", server.output()).contains("IOException"));
+        Await.until(
+                "the server to report the limit",
+                () -> String.join("\n", server.output()).contains("IOException"));
         for (Peer accepted : clients.subList(0, 20)) {
             accepted.send("GET / HTTP/1.1\r\n\r\n");
             assertThat(accepted.readLine()).isEqualTo(firstLine);

@@ -61,7 +61,9 @@ final class ServerMain {
         System.out.println("pending promises: "
                 + (Probe.counter("promises").sum() - Probe.counter("completed").sum()));
         System.out.println("open channels: "
-                + clients.stream().filter(c -> c.isOpen() || !c.closeFuture().isDone()).count());
+                + clients.stream()
+                        .filter(c -> c.isOpen() || !c.closeFuture().isDone())
+                        .count());
         System.out.println("missed channelInactive: "
                 + (Probe.counter("active").sum() - Probe.counter("inactive").sum()));
     }

@@ -80,7 +80,8 @@ record Audit(Course course, Runner runner) {
 
     private static boolean says(StepResult result, String expected) {
         return result.failures().stream()
-                .anyMatch(test -> test.name().contains(expected) || test.message().contains(expected));
+                .anyMatch(
+                        test -> test.name().contains(expected) || test.message().contains(expected));
     }
 
     private static String failuresOf(StepResult result) {

@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "bugs",
-        description = "Proves that the tests catch each bug in solutions/bugs, and pass each of solutions/alternatives.")
+        description =
+                "Proves that the tests catch each bug in solutions/bugs, and pass each of solutions/alternatives.")
 public final class BugsCommand extends CoachCommand {
     private static final String BUGS = "solutions/bugs/";
     private static final String ALTERNATIVES = "solutions/alternatives/";
@@ -63,7 +64,8 @@ public final class BugsCommand extends CoachCommand {
                 findings.add(showWorst(workshop.terminal(), page.getKey(), page.getValue()));
             }
         }
-        long bugs = tries.keySet().stream().filter(page -> page.startsWith(BUGS)).count();
+        long bugs =
+                tries.keySet().stream().filter(page -> page.startsWith(BUGS)).count();
         workshop.terminal()
                 .say("Bugs caught: %d of %d. Alternatives that pass: %d of %d."
                         .formatted(
@@ -110,7 +112,8 @@ public final class BugsCommand extends CoachCommand {
         for (Future<Finding> attempt : tries) {
             all.add(Jobs.resultOf(attempt));
         }
-        Finding worst = all.stream().filter(finding -> !finding.good()).findFirst().orElse(all.get(0));
+        Finding worst =
+                all.stream().filter(finding -> !finding.good()).findFirst().orElse(all.get(0));
         String times = repeat > 1 ? " (" + count(all, worst.verdict()) + " of " + repeat + " times)" : "";
         terminal.say("%-6s  %-8s  %s%s"
                 .formatted(worst.good() ? "ok" : "FAILED", worst.verdict().word(), page, times));

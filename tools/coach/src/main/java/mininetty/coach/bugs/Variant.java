@@ -43,7 +43,8 @@ record Variant(String page) {
         List<Edit> edits = OLD_AND_NEW
                 .matcher(page)
                 .results()
-                .map(pair -> new Edit(fileBefore(pair.start()), pair.group(1), pair.group(2).strip()))
+                .map(pair -> new Edit(
+                        fileBefore(pair.start()), pair.group(1), pair.group(2).strip()))
                 .toList();
         if (edits.isEmpty() || OLD_OR_NEW.matcher(page).results().count() != 2L * edits.size()) {
             throw new CoachException("An edit is a line \"File: ...\", an ```old block and a ```new block.");

@@ -7,5 +7,11 @@ import picocli.CommandLine.Command;
 @Command(
         name = "dev",
         description = "Commands for the workshop's authors.",
-        subcommands = {StartersCommand.class, TestCommand.class, LadderCommand.class, BugsCommand.class, RehearseCommand.class})
+        subcommands = {
+            StartersCommand.class,
+            TestCommand.class,
+            LadderCommand.class,
+            BugsCommand.class,
+            RehearseCommand.class
+        })
 public final class DevCommand {}
