@@ -211,7 +211,7 @@
                             <fork>true</fork>
                             <failOnWarning>true</failOnWarning>
                             <compilerArgs>
-                                <arg>-Xlint:all,-processing,-path,-try,-serial</arg>
+                                <arg>-Xlint:all,-classfile,-processing,-path,-try,-serial</arg>
                                 <arg>-XDcompilePolicy=simple</arg>
                                 <arg>--should-stop=ifError=FLOW</arg>
                                 <arg>-J-XX:TieredStopAtLevel=1</arg>

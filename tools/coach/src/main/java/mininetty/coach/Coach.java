@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import mininetty.coach.dev.DevCommand;
+import mininetty.coach.grading.CompareCommand;
+import mininetty.coach.grading.GradeCommand;
+import mininetty.coach.handout.HandoutCommand;
 import mininetty.coach.learner.BenchCommand;
 import mininetty.coach.learner.CheckCommand;
 import mininetty.coach.learner.DiffCommand;
@@ -39,6 +42,9 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             BenchCommand.class,
             DoctorCommand.class,
+            CompareCommand.class,
+            GradeCommand.class,
+            HandoutCommand.class,
             DevCommand.class
         },
         exitCodeListHeading = "%nExit codes:%n",

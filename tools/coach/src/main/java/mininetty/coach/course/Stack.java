@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import mininetty.coach.source.Sources;
+import mininetty.kit.report.Report;
 
 /**
  * The code to test: one version of a chapter, on one version of each chapter below it.
@@ -54,14 +55,6 @@ public record Stack(Chapter chapter, Sources top, List<Sources> below, int refer
 
     /** Says what the chapter stands on, such as {@code on the reference chapters 1-2; --mine uses yours}. */
     public String layers() {
-        if (referenceLayers == 0) {
-            return below.isEmpty() ? "" : "on your own " + range(1, below.size());
-        }
-        String own = referenceLayers < below.size() ? " and your own " + range(referenceLayers + 1, below.size()) : "";
-        return "on the reference " + range(1, referenceLayers) + own + "; --mine uses yours";
-    }
-
-    private static String range(int first, int last) {
-        return first == last ? "chapter " + first : "chapters " + first + "-" + last;
+        return Report.layers(below.size(), referenceLayers, "--mine");
     }
 }

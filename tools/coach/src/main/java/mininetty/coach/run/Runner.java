@@ -119,6 +119,11 @@ public final class Runner implements AutoCloseable {
 
     @Override
     public void close() {
+        endWorkers();
+    }
+
+    /** Ends every JVM, so that the next run has a fresh one. */
+    public void endWorkers() {
         idle.clear();
         all.forEach(this::kill);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import mininetty.kit.StepId;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -64,14 +65,12 @@ public final class MavenReport implements TestExecutionListener {
         return "\n" + Report.chapter(module, layersNote(chapter), all) + (complete ? whatNext(chapter) : "");
     }
 
-    private static String layersNote(int chapter) {
-        if (chapter == 1) {
-            return "";
-        }
-        String below = chapter == 2 ? "chapter 1" : "chapters 1-" + (chapter - 1);
-        return System.getProperty("mininetty.layers", "").contains("reference")
-                ? "on the reference " + below + "; -Pmine uses yours"
-                : "on your own " + below;
+    private String layersNote(int chapter) {
+        Workshop workshop = new Workshop(requireNonNull(module.getParent()));
+        long given = System.getProperty("mininetty.layers", "").contains("reference")
+                ? IntStream.range(1, chapter).takeWhile(workshop::hasReference).count()
+                : 0;
+        return Report.layers(chapter - 1, (int) given, "-Pmine");
     }
 
     private String whatNext(int chapter) {

@@ -57,6 +57,19 @@ public final class Report {
         return lines(editRows(step, workshop)) + lines(List.of("  Read  " + workshop.lessonOf(step)));
     }
 
+    /** Says what a chapter stands on: {@code below} chapters, of which the lowest {@code given} are the reference's. */
+    public static String layers(int below, int given, String mineOption) {
+        if (given == 0) {
+            return below == 0 ? "" : "on your own " + chapters(1, below);
+        }
+        String own = given < below ? " and your own " + chapters(given + 1, below) : "";
+        return "on the reference " + chapters(1, given) + own + "; " + mineOption + " uses yours";
+    }
+
+    private static String chapters(int first, int last) {
+        return first == last ? "chapter " + first : "chapters " + first + "-" + last;
+    }
+
     /** An author's view: the failures, then the counts. */
     public static String totals(List<TestResult> results) {
         List<TestResult> failures = results.stream().filter(TestResult::failed).toList();

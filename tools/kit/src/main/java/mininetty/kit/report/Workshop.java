@@ -40,28 +40,47 @@ final class Workshop {
     }
 
     private String fileOf(StepId step, Place place) {
+        return folderOf(step) + "/" + SOURCES + "/" + fileInSources(place);
+    }
+
+    private static String fileInSources(Place place) {
         String folders = place.className().substring(0, place.className().lastIndexOf('.') + 1);
-        return folderOf(step) + "/" + SOURCES + "/" + folders.replace('.', '/') + place.file();
+        return folders.replace('.', '/') + place.file();
+    }
+
+    /** A handout has the reference for its first chapters only, or for none. */
+    boolean hasReference(int chapter) {
+        return chapterFolder(chapter)
+                .filter(folder -> Files.isDirectory(root.resolve("solutions/" + folder)))
+                .isPresent();
+    }
+
+    /** The reference, or the starters that a handout keeps in its place. Both mark each step's methods. */
+    private Path markedSources(StepId step) {
+        return root.resolve(
+                hasReference(step.chapter())
+                        ? "solutions/" + folderOf(step) + "/" + SOURCES
+                        : "tools/coach/starters/" + folderOf(step));
     }
 
     /** Whether the place is in a method of the step's chapter that the learner writes, and not in given code. */
     boolean isInABlank(StepId step, Place place) {
-        List<String> reference = linesOf(root.resolve("solutions").resolve(fileOf(step, place)));
+        List<String> reference = linesOf(markedSources(step).resolve(fileInSources(place)));
         String method = place.method().replaceFirst("^lambda\\$(\\w+).*", "$1");
         return IntStream.range(0, reference.size())
-                .filter(line -> reference.get(line).strip().startsWith("// STEP "))
+                .filter(line -> reference.get(line).strip().matches("// (STEP|TODO) \\d.*"))
                 .anyMatch(mark -> reference.get(signatureAbove(reference, mark)).contains(" " + method + "("));
     }
 
     /** The learner's methods for a step, found by the reference's signatures, since the TODO comments may be gone. */
     List<String> methodsOf(StepId step) {
         String sources = folderOf(step) + "/" + SOURCES;
-        Path solutions = root.resolve("solutions").resolve(sources);
+        Path solutions = markedSources(step);
         List<String> places = new ArrayList<>();
         for (String file : filesIn(solutions, Integer.MAX_VALUE)) {
             List<String> reference = linesOf(solutions.resolve(file));
             for (int mark = 0; mark < reference.size(); mark++) {
-                if (reference.get(mark).strip().startsWith("// STEP " + step + ":")) {
+                if (reference.get(mark).strip().matches("// (STEP|TODO) \\Q" + step + "\\E:.*")) {
                     List<String> learner = linesOf(root.resolve(sources).resolve(file));
                     places.add(sources + "/" + file + sameLine(reference, signatureAbove(reference, mark), learner));
                 }
