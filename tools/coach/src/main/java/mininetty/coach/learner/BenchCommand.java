@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
             "  --list             Lists the rows.",
             "  --only A,B         Of reference, nio, epoll, batching, floor and mine.",
             "  --rounds N         Default: 5, or 3 for heap and in-process rows.",
-            "  --seconds S        The length of a round. Default: 0.6.",
+            "  --seconds S        The length of a round. Default: 0.5.",
             "  --warm-up S        The longest that a server is warmed up. Default: 5.",
             "  --jdk HOME         The JDK that the contenders run on.",
             "  --jvm-option=OPT   For every contender's JVM. May be repeated.",

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -89,7 +90,8 @@ public final class RunCommand extends CoachCommand {
         Sources top = stack.top().map((path, text) -> withoutComments(text));
         Set<String> used = new TreeSet<>();
         collectUsedFiles(top, mainFile, used);
-        List<String> code = new ArrayList<>(used.stream().map(top.files()::get).toList());
+        List<String> code = new ArrayList<>(
+                used.stream().map(top.files()::get).filter(Objects::nonNull).toList());
         stack.below().forEach(layer -> layer.files().values().forEach(text -> code.add(withoutComments(text))));
         return code.stream()
                 .flatMap(text -> BLANK.matcher(text).results())

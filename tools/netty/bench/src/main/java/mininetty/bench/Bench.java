@@ -2,6 +2,7 @@ package mininetty.bench;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public final class Bench implements Callable<Integer> {
     Integer rounds;
 
     @Option(names = "--seconds")
-    double seconds = 0.6;
+    double seconds = 0.5;
 
     @Option(names = "--warm-up")
     double warmUp = 5;
@@ -73,7 +74,9 @@ public final class Bench implements Callable<Integer> {
         Runtime.getRuntime()
                 .addShutdownHook(
                         new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
-        System.exit(execute(new PrintWriter(System.out, true), new PrintWriter(System.err, true), args));
+        Charset charset = Charset.defaultCharset();
+        PrintWriter out = new PrintWriter(System.out, true, charset);
+        System.exit(execute(out, new PrintWriter(System.err, true, charset), args));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
