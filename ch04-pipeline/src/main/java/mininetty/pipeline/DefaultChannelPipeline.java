@@ -5,7 +5,6 @@ import static mininetty.todo.Todo.todoLater;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -30,7 +29,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     private final HandlerChain chain;
 
     /** The executor that this channel got from each group. Null until there is one; guarded by the lock. */
-    private @Nullable Map<EventExecutorGroup, EventExecutor> pinnedExecutors;
+    private @Nullable IdentityHashMap<EventExecutorGroup, EventExecutor> pinnedExecutors;
 
     /** Whether the channel has been registered. Before that no handler is called, as there is no thread to do it. */
     private volatile boolean hasLoop;

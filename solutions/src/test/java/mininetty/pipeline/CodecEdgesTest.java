@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.List;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
@@ -166,7 +167,7 @@ class CodecEdgesTest {
         EmbeddedChannel channel = embedded(new StringDecoder(UTF_16BE), new StringEncoder(UTF_16BE));
 
         channel.writeInbound(bytes("__\0a").position(2).slice(), bytes("\0b").asReadOnlyBuffer(), 1);
-        channel.writeOutbound(new StringBuilder("c"), 2);
+        channel.writeOutbound(CharBuffer.wrap("c"), 2);
 
         assertThat(channel.inboundMessages()).containsExactly("a", "b", 1);
         assertThat(channel.outboundMessages()).containsExactly(bytes("\0c"), 2);
