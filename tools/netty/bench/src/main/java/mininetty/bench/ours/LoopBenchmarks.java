@@ -32,7 +32,6 @@ import org.openjdk.jmh.infra.Blackhole;
 @OperationsPerInvocation(LoopBenchmarks.BATCH)
 public class LoopBenchmarks {
     static final int BATCH = 100_000;
-    private static final Runnable NOTHING = () -> {};
 
     private final EventLoopGroup group = Dialect.newLoops(1);
     private final EventLoop loop = group.next();
@@ -73,7 +72,7 @@ public class LoopBenchmarks {
         for (int i = 0; i < BATCH; i++) {
             loop.execute(counter);
         }
-        onLoop(NOTHING);
+        onLoop(() -> {});
         counter.expect(BATCH);
     }
 
@@ -149,7 +148,7 @@ public class LoopBenchmarks {
         }
 
         Future<?> schedule(EventLoop loop) {
-            return loop.schedule(NOTHING, random.nextLong(HOURS.toNanos(1), HOURS.toNanos(2)), NANOSECONDS);
+            return loop.schedule(() -> {}, random.nextLong(HOURS.toNanos(1), HOURS.toNanos(2)), NANOSECONDS);
         }
     }
 
