@@ -3,6 +3,7 @@ package mininetty.example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -121,7 +122,8 @@ class ExampleMainTest {
     private static InetSocketAddress listeningAddress(Process server) {
         String line = Await.call("the server to say where it listens", server.inputReader()::readLine);
         assertThat(line).matches("listening on 127\\.0\\.0\\.1:[1-9]\\d*");
-        return new InetSocketAddress("127.0.0.1", Integer.parseInt(line.substring(line.indexOf(':') + 1)));
+        return new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), Integer.parseInt(line.substring(line.indexOf(':') + 1)));
     }
 
     private static String fetch(HttpClient client, HttpRequest.Builder request) {
