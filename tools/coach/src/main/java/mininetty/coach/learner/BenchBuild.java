@@ -20,6 +20,9 @@ final class BenchBuild {
     static List<Path> jars(Workshop workshop, String referenceApi) throws IOException, InterruptedException {
         Path root = workshop.course().root();
         Path module = root.resolve(MODULE);
+        if (!Files.isDirectory(module)) {
+            throw new CoachException("The benchmark (" + MODULE + ") is not in this copy of the workshop.");
+        }
         Path libraries = module.resolve("target/lib");
         Path stamp = module.resolve("target/built-from");
         String inputs = new Fingerprint()
