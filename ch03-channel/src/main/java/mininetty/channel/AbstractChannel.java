@@ -60,6 +60,9 @@ public abstract class AbstractChannel implements Channel {
     /** Sends flushed messages, and arranges another {@link #flush0()} for those that have to wait. */
     protected abstract void doWrite(ChannelOutboundBuffer outbound) throws IOException;
 
+    /** Sends now what {@link #doWrite} has put off by choice, because the channel may be about to close. */
+    protected void sendPostponedFlush() {}
+
     protected abstract void doClose() throws IOException;
 
     protected abstract void doDeregister();
@@ -162,6 +165,7 @@ public abstract class AbstractChannel implements Channel {
         public void close(ChannelPromise promise) {
             if (promise.setUncancellable()) {
                 closeFuture.addListener(closed -> promise.trySuccess());
+                sendPostponedFlush();
                 closeNow(null);
             }
         }

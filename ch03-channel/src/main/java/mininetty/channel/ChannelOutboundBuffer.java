@@ -24,6 +24,8 @@ public final class ChannelOutboundBuffer {
     /** What a write costs beyond its bytes, so that a flood of tiny ones also reaches the high mark. */
     private static final int ENTRY_OVERHEAD = 96;
 
+    private static final int FEW_WRITES = 8;
+
     private final PendingBytes pending;
     private @Nullable Entry first;
     private @Nullable Entry last;
@@ -157,6 +159,18 @@ public final class ChannelOutboundBuffer {
             done.promise.trySuccess();
             pending.subtract(done.weight());
         }
+    }
+
+    /** Tells whether only a few writes are queued, and other threads have more on the way. */
+    public boolean expectsMoreWrites() {
+        if (flushedCount + unflushedCount > FEW_WRITES) {
+            return false;
+        }
+        long queued = 0;
+        for (Entry entry = first; entry != null; entry = entry.next) {
+            queued += entry.weight();
+        }
+        return pending.total() > queued;
     }
 
     /** Tells whether no flushed write is waiting. */

@@ -62,7 +62,11 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
     /** Returns the index in {@code in} of the first unread LF, or -1 if there is none. */
     private int findLineFeed(ByteBuffer in) {
         int limit = in.limit();
-        for (int i = in.position() + searched; i < limit; i++) {
+        int i = in.position() + searched;
+        while (limit - i >= Long.BYTES && !hasLineFeed(in.getLong(i))) {
+            i += Long.BYTES;
+        }
+        for (; i < limit; i++) {
             if (in.get(i) == '\n') {
                 searched = 0;
                 return i;
@@ -71,6 +75,12 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
         // What is over the limit is about to be discarded.
         searched = discarding || in.remaining() > maxLength ? 0 : in.remaining();
         return -1;
+    }
+
+    /** Looks at eight bytes at once: the XOR turns an LF into 0, and only a 0 gains a top bit by subtracting 1. */
+    private static boolean hasLineFeed(long eightBytes) {
+        long x = eightBytes ^ 0x0a0a0a0a0a0a0a0aL;
+        return ((x - 0x0101010101010101L) & ~x & 0x8080808080808080L) != 0;
     }
 
     private void reportTooLong(ChannelHandlerContext ctx) {

@@ -93,6 +93,7 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     }
 
     private void finishReadPass(@Nullable IOException failure) {
+        sendPostponedFlush();
         afterReadPass(failure);
         stopReadingUnlessWanted();
     }

@@ -32,6 +32,8 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     private final java.nio.channels.SocketChannel socket;
     private boolean endOfStream;
+    private boolean flushPostponed;
+    private boolean catchingUp;
     private volatile boolean inputShutdown;
     private volatile boolean outputShutdown;
     private @Nullable ConnectAttempt attempt;
@@ -89,8 +91,30 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
             setInterest(SelectionKey.OP_WRITE, true);
         }
         // While the socket is full, trying is a wasted system call: writeReady will come.
-        if (!hasInterest(SelectionKey.OP_WRITE)) {
+        if (!hasInterest(SelectionKey.OP_WRITE) && !postponeFlush(outbound)) {
             writeUntilFull(outbound);
+        }
+    }
+
+    /**
+     * Another thread that flushes each small write would cost a system call for each. So while more of its writes are
+     * in the task queue, the flush goes to the back of that queue, and takes them all along. Returns whether it did.
+     */
+    private boolean postponeFlush(ChannelOutboundBuffer outbound) {
+        if (!flushPostponed && !catchingUp && outbound.expectsMoreWrites()) {
+            flushPostponed = true;
+            runAsTask(this::sendPostponedFlush);
+        }
+        return flushPostponed;
+    }
+
+    @Override
+    protected void sendPostponedFlush() {
+        if (flushPostponed) {
+            flushPostponed = false;
+            catchingUp = true;
+            flush0();
+            catchingUp = false;
         }
     }
 
@@ -184,6 +208,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     private void shutdownOutput0(ChannelPromise promise) {
+        sendPostponedFlush();
         try {
             socket.shutdownOutput();
             outputShutdown = true;
