@@ -8,17 +8,22 @@ public final class DefaultThreadFactory implements ThreadFactory {
     private static final AtomicInteger POOLS = new AtomicInteger();
 
     private final AtomicInteger threads = new AtomicInteger();
-    private final String prefix;
+    private final String pool;
 
     public DefaultThreadFactory(String poolName) {
-        prefix = poolName + "-" + POOLS.incrementAndGet() + "-";
+        pool = numbered(poolName, POOLS);
     }
 
     @Override
     public Thread newThread(Runnable task) {
-        Thread thread = new Thread(task, prefix + threads.incrementAndGet());
+        Thread thread = new Thread(task, numbered(pool, threads));
         // Otherwise it would take after whichever thread happened to submit the first task.
         thread.setDaemon(false);
         return thread;
+    }
+
+    private static String numbered(String name, AtomicInteger counter) {
+        // Not +, whose first use in a JVM would add a fifth to a server's start-up.
+        return String.join("-", name, Integer.toString(counter.incrementAndGet()));
     }
 }

@@ -20,7 +20,7 @@ final class HandlerChain {
     private static final ClassValue<String> FIRST_NAME = new ClassValue<>() {
         @Override
         protected String computeValue(Class<?> type) {
-            return type.getName().substring(type.getName().lastIndexOf('.') + 1) + "#0";
+            return type.getName().substring(type.getName().lastIndexOf('.') + 1).concat("#0");
         }
     };
 

@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelFutureListener;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
@@ -52,7 +51,7 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
     /**
      * The next handler has answered the {@code current} request. Writes the response ({@link HttpResponseWriter}), and
      * goes on with what is waiting. Unless the request wants to {@link HttpRequest#keepAlive()}, this is the last
-     * response: see {@link #hangUpAfter}.
+     * response: see {@link #hangUp}.
      */
     private void answer(ChannelHandlerContext ctx, HttpResponse response, ChannelPromise promise) {
         // TODO 5.10: Finish the exchange.
@@ -71,10 +70,9 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
             current = request;
             ctx.fireChannelRead(request);
         } else if (next instanceof HttpResponse ready) {
-            ChannelPromise written = ctx.newPromise();
-            HttpResponseWriter.write(ctx, null, ready, written);
+            HttpResponseWriter.write(ctx, null, ready, ctx.newPromise());
             if (!ready.equals(HttpResponse.CONTINUE)) {
-                hangUpAfter(ctx, written);
+                hangUp(ctx);
             }
         } else {
             ctx.writeAndFlush(ByteBuffer.allocate(0)).addListener(ChannelFutureListener.CLOSE);
@@ -82,11 +80,12 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
     }
 
     /**
-     * Ends the connection once the last response is sent. Closing a socket with unread input resets it, and the client
+     * Ends the connection once all that has been written is sent. Closing a socket with unread input resets it, and the client
      * may then lose the response. So this ends only our direction, and gives the client a moment to end its own.
      */
-    private static void hangUpAfter(ChannelHandlerContext ctx, ChannelFuture lastWrite) {
-        lastWrite.addListener(written -> {
+    private static void hangUp(ChannelHandlerContext ctx) {
+        // Not the response's own promise: that may call back on the slow handler's thread, behind others' work.
+        ctx.write(ByteBuffer.allocate(0)).addListener(written -> {
             if (written.isSuccess() && ctx.channel() instanceof SocketChannel socket) {
                 socket.shutdownOutput();
                 Future<?> timer = ctx.executor().schedule(() -> ctx.close(), LINGER_SECONDS, TimeUnit.SECONDS);
