@@ -149,6 +149,12 @@
             </modules>
         </profile>
         <profile>
+            <id>parity</id>
+            <modules>
+                <module>tools/netty/parity</module>
+            </modules>
+        </profile>
+        <profile>
             <!-- mvn -N -Pformat spotless:apply -->
             <id>format</id>
             <build>

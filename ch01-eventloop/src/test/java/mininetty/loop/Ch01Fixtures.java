@@ -3,7 +3,6 @@ package mininetty.loop;
 import java.util.concurrent.ThreadFactory;
 import mininetty.kit.Cleanup;
 import mininetty.kit.ManualClock;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.TrackedThreads;
 
 /** Makes the loops that the exercises run on, and stops them after each test. */
@@ -19,7 +18,6 @@ final class Ch01Fixtures {
     }
 
     /** A loop whose time stands still until the test moves it. */
-    @NotOnNetty("a clock to inject")
     static EventExecutor newLoop(ManualClock clock) {
         DefaultEventExecutor loop = new DefaultEventExecutor(null, new TrackedThreads("loop"), clock);
         clock.onAdvance(loop::wakeUp);

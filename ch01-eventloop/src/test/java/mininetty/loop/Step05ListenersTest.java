@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
@@ -159,7 +160,7 @@ class Step05ListenersTest {
     @Test
     @DisplayName("listeners still run, once and in order, after their loop has died")
     @Contract("D3")
-    @NotOnNetty("Netty skips them")
+    @FailsOnNetty("event executor terminated")
     void outliveTheLoop() {
         promise.addListener(done -> events.add("first"));
         promise.addListener(done -> events.add("second"));
@@ -190,7 +191,7 @@ class Step05ListenersTest {
     @Test
     @DisplayName("a long chain does not overflow the stack when there is no loop to send tasks to")
     @Contract({"F3", "D3"})
-    @NotOnNetty("Netty skips the listeners")
+    @FailsOnNetty("event executor terminated")
     void longChainOutlivesTheLoop() {
         loop.shutdown();
         threads.awaitEnded();

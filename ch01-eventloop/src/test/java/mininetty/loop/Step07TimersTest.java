@@ -44,7 +44,6 @@ class Step07TimersTest {
     @Test
     @DisplayName("a timer runs once, at its deadline and not a nanosecond before")
     @Contract("L5")
-    @NotOnNetty("a clock to inject")
     void waitsForItsDeadline() {
         EventExecutor loop = newLoop(clock);
         clock.advance(1, HOURS);
@@ -62,7 +61,6 @@ class Step07TimersTest {
     @Test
     @DisplayName("timers run by deadline, and equal deadlines in the order of scheduling")
     @Contract("L5")
-    @NotOnNetty("a clock to inject")
     void runByDeadline() {
         EventExecutor loop = newLoop(clock);
         onLoop(loop, () -> {

@@ -43,7 +43,6 @@ class Step08PeriodicTest {
     @Test
     @DisplayName("a fixed rate counts from the last deadline, however long the run took")
     @Contract("L8")
-    @NotOnNetty("a clock to inject")
     void fixedRateDoesNotDrift() {
         EventExecutor loop = newLoop(clock);
 
@@ -58,7 +57,6 @@ class Step08PeriodicTest {
     @Test
     @DisplayName("a fixed delay counts from the end of the run")
     @Contract("L8")
-    @NotOnNetty("a clock to inject")
     void fixedDelayKeepsItsDistance() {
         EventExecutor loop = newLoop(clock);
 
@@ -73,7 +71,6 @@ class Step08PeriodicTest {
     @Test
     @DisplayName("after a stall a fixed rate catches up, and a fixed delay does not")
     @Contract("L8")
-    @NotOnNetty("a clock to inject")
     void onlyAFixedRateCatchesUp() {
         EventExecutor loop = newLoop(clock);
         Future<?> rate = loop.scheduleAtFixedRate(() -> events.add("rate"), 10, 10, SECONDS);
@@ -116,7 +113,6 @@ class Step08PeriodicTest {
     @Test
     @DisplayName("a period of Long.MAX_VALUE means that there is no second run")
     @Contract({"L6", "L8"})
-    @NotOnNetty("a clock to inject")
     void hugePeriodRunsOnce() {
         EventExecutor loop = newLoop(clock);
         clock.advance(1, SECONDS);

@@ -20,6 +20,7 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
@@ -189,8 +190,8 @@ class Step10ShutdownTest {
 
     @Test
     @DisplayName("a task that races with shutdown either runs once or is rejected")
-    @Contract("L10")
-    @NotOnNetty("a task can vanish in Netty's NioEventLoop")
+    @Contract({"L10", "D6"})
+    @NotOnNetty("a way to force the race, which Netty loses only at times")
     void noTaskVanishes() {
         EventExecutor loop = newLoop(threads);
         AtomicInteger runs = new AtomicInteger();
@@ -212,7 +213,7 @@ class Step10ShutdownTest {
     @Test
     @DisplayName("the timeout holds against a task that keeps resubmitting itself")
     @Contract("D1")
-    @NotOnNetty("Netty drains for ever")
+    @FailsOnNetty("still accepted after 1000 s")
     void timeoutHolds() {
         EventExecutor loop = newLoop(clock);
         AtomicInteger runs = new AtomicInteger();
@@ -240,7 +241,7 @@ class Step10ShutdownTest {
     @Test
     @DisplayName("the loop cannot wait for its own end")
     @Contract("D2")
-    @NotOnNetty("Netty hangs")
+    @FailsOnNetty("a task to run on the loop")
     void refusesToAwaitItsOwnEnd() {
         EventExecutor loop = newLoop(threads);
 

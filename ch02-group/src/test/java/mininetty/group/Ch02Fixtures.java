@@ -1,6 +1,7 @@
 package mininetty.group;
 
 import java.util.concurrent.ThreadFactory;
+import java.util.function.LongSupplier;
 import mininetty.kit.Cleanup;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.DefaultEventExecutor;
@@ -25,7 +26,11 @@ final class Ch02Fixtures {
     }
 
     static EventExecutor newChild(EventExecutorGroup parent, ThreadFactory threads) {
-        return stopAfterTest(new DefaultEventExecutor(parent, threads, System::nanoTime));
+        return newChild(parent, threads, System::nanoTime);
+    }
+
+    static EventExecutor newChild(EventExecutorGroup parent, ThreadFactory threads, LongSupplier clock) {
+        return stopAfterTest(new DefaultEventExecutor(parent, threads, clock));
     }
 
     private static <G extends EventExecutorGroup> G stopAfterTest(G group) {

@@ -18,8 +18,8 @@ import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.ManualClock;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.DefaultEventExecutor;
@@ -118,20 +118,35 @@ class Step01ChildrenTest {
     }
 
     @Test
-    @DisplayName("the clean-up follows an Error too, and needs no quiet period")
+    @DisplayName("the clean-up follows an Error too, which is thrown on as it is")
     @Contract("G4")
-    @NotOnNetty("Netty catches Exception only")
-    void cleansUpAtOnce() {
+    void cleansUpAfterAnError() {
         Error error = new NoClassDefFoundError("a jar is missing");
         Ch02Fixtures.ChildMaker maker = parent -> {
             if (!made.isEmpty()) {
                 throw error;
             }
+            made.add(newChild(parent, threads));
+            return made.get(0);
+        };
+
+        assertThat(catchThrowable(() -> newGroup(2, maker))).as("what the constructor threw").isSameAs(error);
+        assertThat(made.get(0).isTerminated()).as("isTerminated() of the first child").isTrue();
+    }
+
+    @Test
+    @DisplayName("the clean-up needs no quiet period")
+    @Contract({"G4", "D19"})
+    @FailsOnNetty("is a child in a quiet period?")
+    void cleansUpAtOnce() {
+        Exception error = new IllegalStateException("out of descriptors");
+        Ch02Fixtures.ChildMaker maker = parent -> {
+            if (!made.isEmpty()) {
+                throw error;
+            }
             // On a clock that stands still, a quiet period never ends.
-            EventExecutor child = new DefaultEventExecutor(parent, threads, new ManualClock());
-            Cleanup.afterTest(child::shutdownNow);
-            made.add(child);
-            return child;
+            made.add(newChild(parent, threads, new ManualClock()));
+            return made.get(0);
         };
 
         Throwable thrown = Await.call(

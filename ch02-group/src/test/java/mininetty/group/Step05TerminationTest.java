@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import mininetty.loop.BlockingOperationException;
@@ -151,7 +152,7 @@ class Step05TerminationTest {
     @Test
     @DisplayName("a child cannot wait for the end of its group")
     @Contract("D2")
-    @NotOnNetty("Netty hangs")
+    @FailsOnNetty("sync() on a child's thread")
     void refusesToAwaitItsOwnEnd() {
         EventExecutorGroup group = newGroup(2);
 

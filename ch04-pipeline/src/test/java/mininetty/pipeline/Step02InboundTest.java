@@ -20,7 +20,7 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.EventExecutorGroup;
@@ -103,8 +103,8 @@ class Step02InboundTest {
 
     @Test
     @DisplayName("an event passes by a handler that has not had handlerAdded")
-    @Contract("P5")
-    @NotOnNetty("events on a channel that has no loop yet")
+    @Contract({"P5", "D9"})
+    @FailsOnNetty("not registered to an event loop")
     void skipsHandlerThatIsNotReady() {
         EmbeddedChannel channel = unregistered();
         channel.pipeline().addLast(new EventRecorder(events));
@@ -173,7 +173,8 @@ class Step02InboundTest {
 
     @Test
     @DisplayName("a message for an executor that has shut down is dropped and freed, and nothing is thrown")
-    @NotOnNetty("dropping a rejected event; it throws")
+    @Contract("D14")
+    @FailsOnNetty("RejectedExecutionException")
     void dropsWhenRejected() {
         EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
         LiveChannel live = new LiveChannel().register(new EventRecorder(events));

@@ -18,7 +18,7 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
@@ -75,8 +75,8 @@ class Step03OutboundTest {
 
     @Test
     @DisplayName("a request passes by a handler that has not had handlerAdded")
-    @Contract("P5")
-    @NotOnNetty("requests on a channel that has no loop yet")
+    @Contract({"P5", "D9"})
+    @FailsOnNetty("not registered to an event loop")
     void skipsHandlerThatIsNotReady() {
         EmbeddedChannel channel = unregistered();
         channel.pipeline().addLast(new RequestRecorder(events));

@@ -12,8 +12,8 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
@@ -163,8 +163,8 @@ class Step04ExceptionsTest {
 
     @Test
     @DisplayName("the tail closes an accepted connection or another resource that nobody took")
-    @Contract("P10")
-    @NotOnNetty("a tail that closes channels and AutoCloseables")
+    @Contract({"P10", "D8"})
+    @FailsOnNetty("freed")
     void tailFreesResources() {
         LiveChannel listener = new LiveChannel(newListener()).register();
         Await.result("the bind", listener.onLoop(() -> listener.channel.bind(Peer.anyPort())));

@@ -23,7 +23,7 @@ import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -120,9 +120,9 @@ class Step05ChangeTest {
 
     @Test
     @DisplayName("a handler that was never told it was added is not told it was removed")
-    @Contract("P5")
-    @NotOnNetty("skipping both calls; it makes them at the registration")
-    void removedBeforeRegistration() {
+    @Contract({"P5", "D9"})
+    @FailsOnNetty("added")
+    void removedBeforeRegistration() throws Exception {
         EmbeddedChannel channel = unregistered();
         channel.pipeline().addLast("early", new EventRecorder(events)).remove("early");
 

@@ -24,8 +24,8 @@ import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
@@ -88,8 +88,8 @@ class Step06ExecutorsTest {
 
     @Test
     @DisplayName("a write sends the bytes that the buffer stood for when write was called")
-    @Contract("C10")
-    @NotOnNetty("a write that leaves the buffer to its caller")
+    @Contract({"C10", "D15"})
+    @FailsOnNetty("but was: \"o\"")
     void callerMayMoveThePosition() {
         Peer peer = live.register().connect();
         ByteBuffer buffer = bytes("hello");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import mininetty.codec.LineBasedFrameDecoder;
 import mininetty.kit.Contract;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -63,8 +63,8 @@ class Step10LinesTest {
 
     @Test
     @DisplayName("a line of exactly the limit passes when its CR and LF come apart")
-    @Contract("P17")
-    @NotOnNetty("room for that CR; it counts as part of the line")
+    @Contract({"P17", "D16"})
+    @FailsOnNetty("TooLongFrameException")
     void crAtTheLimit() {
         assertThat(feed(lines(3, true), "abc\r", "\n")).containsExactly("abc");
         assertThat(feed(lines(3, true), "abc\r", "d\n")).containsExactly(TOO_LONG);

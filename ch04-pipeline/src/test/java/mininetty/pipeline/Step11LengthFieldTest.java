@@ -11,7 +11,7 @@ import mininetty.channel.ChannelHandler;
 import mininetty.codec.LengthFieldBasedFrameDecoder;
 import mininetty.codec.LengthFieldPrepender;
 import mininetty.kit.Contract;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -90,8 +90,8 @@ class Step11LengthFieldTest {
 
     @Test
     @DisplayName("frames behind a long one come out in the same pass, however the stream is split")
-    @Contract("P17")
-    @NotOnNetty("going on in the same pass; it throws")
+    @Contract({"P17", "D16"})
+    @FailsOnNetty("the messages when each read has")
     void goesOnInTheSamePass() {
         Decoding.assertAnySplitGives(() -> bodies(5), "\0\1a\0\4long\0\5again\0\1b", "a", TOO_LONG, TOO_LONG, "b");
     }

@@ -11,7 +11,7 @@ import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -44,7 +44,6 @@ class Step12IdleTest {
     @Test
     @DisplayName("an event fires for each whole period without a read")
     @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
     void firesEachPeriod() {
         EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
 
@@ -57,7 +56,6 @@ class Step12IdleTest {
     @Test
     @DisplayName("the period starts again at each read, not at the next check")
     @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
     void readPostpones() {
         EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
         pass(channel, 13);
@@ -71,7 +69,6 @@ class Step12IdleTest {
     @Test
     @DisplayName("only a write that has completed counts as writing")
     @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
     void completedWritePostpones() {
         EmbeddedChannel channel = embedded(new IdleStateHandler(0, 10, 0), listening());
         pass(channel, 5);
@@ -89,7 +86,6 @@ class Step12IdleTest {
     @Test
     @DisplayName("either a read or a write postpones ALL_IDLE")
     @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
     void eitherPostpones() {
         EmbeddedChannel channel = embedded(new IdleStateHandler(0, 0, 10), listening());
 
@@ -126,7 +122,6 @@ class Step12IdleTest {
     @Test
     @DisplayName("no timer is left when the event's receiver removes the handler")
     @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
     void removedDuringEvent() {
         EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0) {
             @Override
@@ -144,9 +139,9 @@ class Step12IdleTest {
 
     @Test
     @DisplayName("the watch starts again when the channel comes back to a loop")
-    @Contract("P18")
-    @NotOnNetty("an IdleStateHandler on the embedded clock")
-    void restartsAfterRegistering() {
+    @Contract({"P18", "D10"})
+    @FailsOnNetty("without a loop")
+    void restartsAfterRegistering() throws Exception {
         EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
 
         channel.deregister();

@@ -25,8 +25,8 @@ import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Step;
@@ -144,8 +144,8 @@ class Step03BindTest {
 
     @Test
     @DisplayName("a loop that stops between the registration and the bind fails the future")
-    @Contract("B5")
-    @NotOnNetty("Netty leaves this future incomplete")
+    @Contract({"B5", "D7"})
+    @FailsOnNetty("RejectedExecutionException: event executor terminated")
     void loopStopsInBetween() {
         ServerBootstrap server = server(boss).handler(new ChannelInboundHandlerAdapter() {
             @Override

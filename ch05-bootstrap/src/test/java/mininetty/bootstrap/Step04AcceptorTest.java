@@ -25,8 +25,8 @@ import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
-import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
@@ -184,8 +184,8 @@ class Step04AcceptorTest {
 
     @Test
     @DisplayName("a connection that cannot be set up is given up, and the listener carries on")
-    @Contract("B7")
-    @NotOnNetty("Netty leaves this connection open")
+    @Contract({"B7", "D8"})
+    @FailsOnNetty("the other side to close the connection")
     void setUpFails() {
         Logs.expect(ChannelPipelineException.class);
         ChannelHandler unsharable = new ChannelInboundHandlerAdapter() {};

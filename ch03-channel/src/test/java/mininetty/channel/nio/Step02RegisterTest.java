@@ -20,6 +20,7 @@ import mininetty.channel.Channel;
 import mininetty.channel.EventLoopGroup;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
@@ -164,8 +165,8 @@ class Step02RegisterTest extends ConnectionStory {
 
     @Test
     @DisplayName("a channel whose socket was refused is closed, since no loop will ever do that")
-    @Contract("C4")
-    @NotOnNetty("Netty leaves closeFuture pending")
+    @Contract({"C4", "D7"})
+    @FailsOnNetty("closeFuture")
     void refusedIsClosed() throws IOException {
         socket.close();
 

@@ -15,7 +15,7 @@ import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelPromise;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -138,7 +138,8 @@ class Step07WriteAndFlushTest extends ConnectionStory {
 
     @Test
     @DisplayName("a write that is queued can no longer be cancelled")
-    @NotOnNetty("Netty allows it until the flush")
+    @Contract("D13")
+    @FailsOnNetty("cancel()")
     void tooLateToCancel() {
         register();
 

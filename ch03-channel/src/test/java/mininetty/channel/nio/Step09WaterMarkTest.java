@@ -11,6 +11,7 @@ import mininetty.channel.PendingBytes;
 import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,8 +109,8 @@ class Step09WaterMarkTest extends ConnectionStory {
 
     @Test
     @DisplayName("with a low mark of 0, an empty buffer is writable")
-    @Contract("C11")
-    @NotOnNetty("Netty stays unwritable")
+    @Contract({"C11", "D11"})
+    @FailsOnNetty("[false]")
     void lowMarkZero() {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(0, 10));
 

@@ -14,6 +14,7 @@ import java.util.concurrent.CountDownLatch;
 import mininetty.channel.Channel;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
@@ -103,8 +104,8 @@ class Step10AutoReadTest extends ConnectionStory {
 
     @Test
     @DisplayName("a handler that turns auto-read off ends the pass")
-    @Contract("C18")
-    @NotOnNetty("Netty accepts the whole pass before it fires an event")
+    @Contract({"C18", "D12"})
+    @FailsOnNetty("messages that nobody asked for")
     void offInsideARead() {
         Channel listener = listening(loop, newListener());
         recorderOf(listener).on("channelRead", () -> listener.config().setAutoRead(false));

@@ -21,7 +21,7 @@ import mininetty.channel.ChannelPromise;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -84,8 +84,8 @@ class Step11CloseTest extends ConnectionStory {
 
     @Test
     @DisplayName("a channel that was never registered gets no channelUnregistered")
-    @Contract("C5")
-    @NotOnNetty("Netty cannot close without a loop")
+    @Contract({"C5", "D9"})
+    @FailsOnNetty("not registered to an event loop")
     void neverRegistered() {
         Await.result("the close future", channel.close());
 
@@ -145,7 +145,7 @@ class Step11CloseTest extends ConnectionStory {
     @Test
     @DisplayName("when closeFuture completes, the port is free")
     @Contract("D4")
-    @NotOnNetty("Netty completes it before the selector lets go")
+    @FailsOnNetty("BindException")
     void portIsFree() {
         Channel listener = listening(loop, newListener());
         SocketAddress address = listener.localAddress();
@@ -161,7 +161,7 @@ class Step11CloseTest extends ConnectionStory {
     @Test
     @DisplayName("the close future waits until the selector has let go of the socket")
     @Contract("D4")
-    @NotOnNetty("Netty completes it before that")
+    @FailsOnNetty("the selector holds the socket: true")
     void selectorHasLetGo() {
         register();
         ChannelPromise promise = channel.newPromise();
@@ -191,7 +191,6 @@ class Step11CloseTest extends ConnectionStory {
     @Test
     @DisplayName("the channels do not wait for the quiet period")
     @Contract("C20")
-    @NotOnNetty("a way to cut the quiet period short after the test")
     void beforeTheQuietPeriod() {
         register();
 
@@ -202,8 +201,8 @@ class Step11CloseTest extends ConnectionStory {
 
     @Test
     @DisplayName("a channel that registers while the others are being closed is closed too")
-    @Contract("C20")
-    @NotOnNetty("Netty may leave it open")
+    @Contract({"C20", "D8"})
+    @FailsOnNetty("to match 'closed'")
     void registersDuringShutdown() {
         List<Channel> latecomers = List.of(newClient(), newClient());
         for (Channel latecomer : latecomers) {

@@ -177,8 +177,8 @@ class Step13ConnectTest {
 
     @Test
     @DisplayName("a connect that is cancelled just as it succeeds fires no channelActive")
-    @Contract("C16")
-    @NotOnNetty("Netty fires it all the same")
+    @Contract({"C16", "D13"})
+    @NotOnNetty("a connect that succeeds at once")
     void cancelledTooLate() {
         CompletableFuture<ChannelPromise> promise = new CompletableFuture<>();
         Channel client = registered(

@@ -13,7 +13,7 @@ import mininetty.channel.ChannelFuture;
 import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
-import mininetty.kit.NotOnNetty;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -115,8 +115,8 @@ class Step14DeregisterTest extends ConnectionStory {
 
     @Test
     @DisplayName("a second deregister() does not undo a registration made in between")
-    @Contract("C19")
-    @NotOnNetty("Netty undoes it")
+    @Contract({"C19", "D10"})
+    @FailsOnNetty("some elements were not expected")
     void twiceAtOnce() {
         register();
 
@@ -132,8 +132,8 @@ class Step14DeregisterTest extends ConnectionStory {
 
     @Test
     @DisplayName("a close straight after deregister() keeps the closing events in order")
-    @Contract({"C5", "C19"})
-    @NotOnNetty("Netty unregisters first")
+    @Contract({"C5", "C19", "D10"})
+    @FailsOnNetty("could not find")
     void thenClosed() {
         register();
 
@@ -148,8 +148,8 @@ class Step14DeregisterTest extends ConnectionStory {
 
     @Test
     @DisplayName("a write that was stuck goes on at the new loop")
-    @Contract({"C9", "C19"})
-    @NotOnNetty("Netty waits for another flush")
+    @Contract({"C9", "C19", "D10"})
+    @FailsOnNetty("bytes at the peer")
     void writeMovesToo() {
         register();
         byte[] large = tooMuchForTheSocket();

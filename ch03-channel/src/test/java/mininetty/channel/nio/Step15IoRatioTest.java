@@ -17,6 +17,7 @@ import java.util.function.BooleanSupplier;
 import mininetty.channel.Channel;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
@@ -143,7 +144,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Test
     @DisplayName("even at 100, endless tasks cannot hold up a shutdown")
     @Contract({"C2", "D1"})
-    @NotOnNetty("Netty never gets back to its checks")
+    @FailsOnNetty("the loop to end")
     void shutdownAtHundred() {
         Logs.expect(RejectedExecutionException.class);
         loop.setIoRatio(100);

@@ -42,7 +42,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
      *
      * <p>A size below 1 is an {@link IllegalArgumentException}. If the factory throws, nobody will ever hold this group
      * to shut it down. So shut down the children made so far, with no quiet period, wait until they have terminated,
-     * and throw an {@link IllegalStateException} with the cause.
+     * and throw an {@link IllegalStateException} with the cause. An {@link Error} is thrown on as it is.
      */
     private List<EventExecutor> createChildren(int size, ChildFactory factory) {
         // STEP 2.1: Make all the children, or leave none behind.
@@ -57,6 +57,9 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
         } catch (Throwable t) {
             for (EventExecutor child : created) {
                 child.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+            }
+            if (t instanceof Error error) {
+                throw error;
             }
             throw new IllegalStateException("could not create executor " + (created.size() + 1) + " of " + size, t);
         }
