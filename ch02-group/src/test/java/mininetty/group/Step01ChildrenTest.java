@@ -15,14 +15,12 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
-import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.ManualClock;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
-import mininetty.loop.DefaultEventExecutor;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
 import org.junit.jupiter.api.DisplayName;
@@ -130,8 +128,12 @@ class Step01ChildrenTest {
             return made.get(0);
         };
 
-        assertThat(catchThrowable(() -> newGroup(2, maker))).as("what the constructor threw").isSameAs(error);
-        assertThat(made.get(0).isTerminated()).as("isTerminated() of the first child").isTrue();
+        assertThat(catchThrowable(() -> newGroup(2, maker)))
+                .as("what the constructor threw")
+                .isSameAs(error);
+        assertThat(made.get(0).isTerminated())
+                .as("isTerminated() of the first child")
+                .isTrue();
     }
 
     @Test

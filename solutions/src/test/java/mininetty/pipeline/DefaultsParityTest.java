@@ -85,7 +85,9 @@ class DefaultsParityTest {
             throw boom;
         });
 
-        assertThat(Await.result("the next task", ending)).as("whether the exception has ended the executor").isFalse();
+        assertThat(Await.result("the next task", ending))
+                .as("whether the exception has ended the executor")
+                .isFalse();
     }
 
     @Test
@@ -106,7 +108,9 @@ class DefaultsParityTest {
     @Contract("D17")
     @FailsOnNetty("the decoded text")
     void decodesUtf8() {
-        assertThat(feed(embedded(new StringDecoder()), ITS_UTF_8_BYTES)).as("the decoded text").containsExactly(NOT_ASCII);
+        assertThat(feed(embedded(new StringDecoder()), ITS_UTF_8_BYTES))
+                .as("the decoded text")
+                .containsExactly(NOT_ASCII);
     }
 
     @Test

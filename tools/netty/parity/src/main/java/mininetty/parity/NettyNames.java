@@ -30,7 +30,8 @@ final class NettyNames {
 
     static Optional<String> packageOf(String simpleName) {
         return PACKAGES.stream()
-                .filter(name -> NettyNames.class.getResource("/" + name.replace('.', '/') + "/" + simpleName + ".class") != null)
+                .filter(name -> NettyNames.class.getResource("/" + name.replace('.', '/') + "/" + simpleName + ".class")
+                        != null)
                 .findFirst();
     }
 }

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param predicted words of the failure that it must end in, or null if it must pass
  * @param failure why it did not pass, or null if it did
  */
-record Outcome(String test, List<String> items, @Nullable String predicted, @Nullable String failure) {
+record Outcome(
+        String test,
+        List<String> items,
+        @Nullable String predicted,
+        @Nullable String failure) {
     boolean isAsPredicted() {
         return predicted == null ? failure == null : failure != null && failure.contains(predicted);
     }

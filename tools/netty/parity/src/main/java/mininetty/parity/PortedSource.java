@@ -36,7 +36,8 @@ final class PortedSource {
         ParserConfiguration java17 = new ParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17);
         ParseResult<CompilationUnit> parsed = new JavaParser(java17).parse(text);
         if (!parsed.isSuccessful()) {
-            throw new IllegalArgumentException(name + ": " + parsed.getProblem(0).getVerboseMessage());
+            throw new IllegalArgumentException(
+                    name + ": " + parsed.getProblem(0).getVerboseMessage());
         }
         unit = parsed.getResult().orElseThrow();
     }
@@ -96,7 +97,8 @@ final class PortedSource {
     }
 
     private List<AnnotationExpr> annotations(String name) {
-        return unit.findAll(AnnotationExpr.class, mark -> mark.getName().getIdentifier().equals(name));
+        return unit.findAll(
+                AnnotationExpr.class, mark -> mark.getName().getIdentifier().equals(name));
     }
 
     private static String signatureOf(MethodDeclaration method) {

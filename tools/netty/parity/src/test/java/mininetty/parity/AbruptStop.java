@@ -27,8 +27,10 @@ public final class AbruptStop {
         loop.shutdown();
         Class<?> type = SingleThreadEventExecutor.class;
         Lookup inside = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
-        int shuttingDown = (int) inside.findStaticVarHandle(type, "ST_SHUTTING_DOWN", int.class).get();
-        int shutDown = (int) inside.findStaticVarHandle(type, "ST_SHUTDOWN", int.class).get();
+        int shuttingDown = (int)
+                inside.findStaticVarHandle(type, "ST_SHUTTING_DOWN", int.class).get();
+        int shutDown =
+                (int) inside.findStaticVarHandle(type, "ST_SHUTDOWN", int.class).get();
         inside.findVarHandle(type, "state", int.class).compareAndSet(loop, shuttingDown, shutDown);
     }
 }

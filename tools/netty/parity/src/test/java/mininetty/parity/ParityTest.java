@@ -39,7 +39,8 @@ class ParityTest {
 
         verdict.problems().forEach(problem -> System.out.println(problem + "\n"));
         assertThat(verdict.problems().size()).as("the problems above").isZero();
-        System.out.println("Netty " + Version.identify().get("netty-transport").artifactVersion() + ": " + verdict.summary());
+        System.out.println(
+                "Netty " + Version.identify().get("netty-transport").artifactVersion() + ": " + verdict.summary());
     }
 
     private static List<Outcome> runPortedTests() {

@@ -39,7 +39,8 @@ class PortedSourceTest {
         String ported = source.forNetty();
 
         assertThat(ported).doesNotContain("seam", "brace", "PendingBytes");
-        assertThat(ported.lines().toList().get(16)).isEqualTo(ORIGINAL.lines().toList().get(16));
+        assertThat(ported.lines().toList().get(16))
+                .isEqualTo(ORIGINAL.lines().toList().get(16));
     }
 
     @Test
@@ -55,7 +56,8 @@ class PortedSourceTest {
     @Test
     @DisplayName("an overlay replaces just the methods with its signatures")
     void inherits() {
-        source.inheritFrom(new PortedSource("overlay", "class SampleOnNetty { void shared(ByteBuf b, Promise<?> p) {} }"));
+        source.inheritFrom(
+                new PortedSource("overlay", "class SampleOnNetty { void shared(ByteBuf b, Promise<?> p) {} }"));
 
         assertThat(source.forNetty())
                 .contains("class Sample extends SampleOnNetty {", "shared(int overload)")

@@ -28,7 +28,8 @@ class ChannelFixturesOnNetty {
     /** A timer that is set on the loop runs in a later pass, after a select. */
     static void settle(EventLoop loop) {
         for (int pass = 0; pass < 2; pass++) {
-            var timer = Await.result("a task to run on the loop", loop.submit(() -> loop.schedule(() -> {}, 1, NANOSECONDS)));
+            var timer = Await.result(
+                    "a task to run on the loop", loop.submit(() -> loop.schedule(() -> {}, 1, NANOSECONDS)));
             Await.result("the loop to make another pass", timer);
         }
     }

@@ -8,7 +8,9 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Netty's handler, reading its executor's clock as ours does. The seam for that is private to this package. */
 public class LoopClockIdleStateHandler extends IdleStateHandler {
-    private static final Method NOW = ReflectionSupport.findMethod(AbstractScheduledEventExecutor.class, "getCurrentTimeNanos").orElseThrow();
+    private static final Method NOW = ReflectionSupport.findMethod(
+                    AbstractScheduledEventExecutor.class, "getCurrentTimeNanos")
+            .orElseThrow();
 
     private ChannelHandlerContext ctx;
 
