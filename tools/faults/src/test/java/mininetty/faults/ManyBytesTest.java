@@ -84,9 +84,7 @@ class ManyBytesTest {
             return listener.available() > 0;
         });
         speaker.send("go\n");
-        while (!listener.readLine().equals("go")) {
-            continue;
-        }
+        Await.until("the last line of the greeting", () -> listener.readLine().equals("go"));
         byte[] lines = "a short line ..\n".repeat(MIB / 16).getBytes(StandardCharsets.UTF_8);
         threads.start(() -> {
             for (int i = 0; i < 256; i++) {
