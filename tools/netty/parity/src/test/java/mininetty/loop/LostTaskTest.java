@@ -13,6 +13,7 @@ import io.netty.util.concurrent.ThreadPerTaskExecutor;
 import io.netty.util.internal.shaded.org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 import java.nio.channels.spi.SelectorProvider;
 import java.util.Queue;
+import java.util.concurrent.FutureTask;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.Test;
 @Supervised
 class LostTaskTest {
     private final Events events = new Events();
-    private final Runnable task = () -> events.add("ran");
+    private final Runnable task = new FutureTask<>(() -> events.add("ran"));
     private final EventLoop loop = new NioEventLoopGroup(
                     1,
                     new ThreadPerTaskExecutor(new TrackedThreads("loop")),
