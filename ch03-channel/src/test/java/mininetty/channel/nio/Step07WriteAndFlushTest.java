@@ -156,7 +156,9 @@ class Step07WriteAndFlushTest extends ConnectionStory {
 
         onLoop(loop, () -> {
             write("ping").addListener(sent -> {
-                write("pong");
+                for (int piece = 0; piece < 20; piece++) {
+                    write("pong");
+                }
                 channel.flush();
                 events.add("flush returned");
             });

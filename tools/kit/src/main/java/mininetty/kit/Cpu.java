@@ -1,6 +1,7 @@
 package mininetty.kit;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ public final class Cpu {
 
     private static boolean restsForOneWindow(Thread thread) {
         long before = nanosUsedBy(thread);
-        long end = System.nanoTime() + WINDOW.toNanos();
+        long end = System.nanoTime() + (long) (WINDOW.toNanos() * crowding());
         // No CPU alone proves nothing: on a busy machine a spinning thread may get none for a while.
         while (isBlocked(thread) && nanosUsedBy(thread) - before <= NOISE.toNanos()) {
             if (System.nanoTime() - end >= 0) {
@@ -50,6 +51,12 @@ public final class Cpu {
             LockSupport.parkNanos(WINDOW.toNanos() / 5);
         }
         return false;
+    }
+
+    /** How many threads wait for each processor, from 1 to 8: a spinner may be kept waiting that much longer. */
+    private static double crowding() {
+        OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
+        return Math.max(1, Math.min(8, system.getSystemLoadAverage() / system.getAvailableProcessors()));
     }
 
     private static boolean isBlocked(Thread thread) {

@@ -62,7 +62,16 @@ final class TestThreads extends ThreadGroup {
     }
 
     void requireAllEnded() {
-        Await.until("the test's threads to end", () -> inOurCode().isEmpty());
+        Await.until(
+                "the test's threads to end",
+                () -> !anyIsStarting() && inOurCode().isEmpty());
+    }
+
+    /** A thread that has only just been started is not in our code yet, but is about to be. */
+    private boolean anyIsStarting() {
+        return alive().stream()
+                .anyMatch(thread -> Arrays.stream(thread.getStackTrace())
+                        .allMatch(frame -> frame.getClassName().equals(Thread.class.getName())));
     }
 
     /** Where each thread stands now, or nothing if there is no memory left to find out. */
