@@ -15,6 +15,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -29,6 +30,7 @@ class Step02RunTasksTest {
     @Test
     @DisplayName("tasks run on the loop's one thread, which starts with the first of them")
     @Contract("L1")
+    @Showpiece("launchThread wakeUp DefaultEventExecutor.run runQueuedTasks runSafely")
     void tasksRunOnTheLoopThread() {
         assertThat(threads.all()).as("the threads before any task").isEmpty();
 

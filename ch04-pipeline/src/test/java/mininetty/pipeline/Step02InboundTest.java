@@ -21,6 +21,7 @@ import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.EventExecutorGroup;
@@ -159,11 +160,13 @@ class Step02InboundTest {
     @Test
     @DisplayName("an event hops to a handler's own executor, and back to the loop for the next handler")
     @Contract("P11")
+    @Showpiece("DefaultChannelPipeline.fireChannelRead invokeChannelRead hop channelRead")
     void hopsThereAndBack() {
         TrackedThreads threads = new TrackedThreads("worker");
         LiveChannel live = new LiveChannel();
         live.pipeline.addLast(newExecutors(1, threads), new EventRecorder(events, "slow "));
         live.register(new EventRecorder(events, "next "));
+        events.await("next registered");
 
         live.pipeline.fireChannelRead("x");
 

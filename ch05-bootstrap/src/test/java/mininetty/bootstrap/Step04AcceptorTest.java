@@ -19,7 +19,6 @@ import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelOption;
-import mininetty.channel.EventLoop;
 import mininetty.channel.EventLoopGroup;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.kit.Await;
@@ -28,6 +27,7 @@ import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.Peer;
+import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import mininetty.pipeline.ChannelPipelineException;
@@ -40,14 +40,19 @@ class Step04AcceptorTest {
 
     private final Events events = new Events();
     private final BlockingQueue<Channel> children = new LinkedBlockingQueue<>();
-    private final EventLoop boss = newGroup("boss", 1).next();
+    private final EventLoopGroup boss = newGroup("boss", 1);
 
     @Test
     @DisplayName("the boss accepts a connection, and a worker sets it up and reads from it")
     @Contract({"B1", "B7"})
+    @Showpiece({
+        "AbstractBootstrap.bind initAndRegister init MultithreadEventLoopGroup.register MultithreadEventLoopGroup.next",
+        "register0 addLast NioServerSocketChannel.doBind processSelectedKey readMessage",
+        "ServerBootstrapAcceptor.channelRead initChannel"
+    })
     void bossAcceptsAndWorkerServes() {
-        EventLoop worker = newGroup("worker", 1).next();
-        Channel listener = listen(server(worker).childHandler(initializer(child -> {
+        EventLoopGroup workers = newGroup("worker", 1);
+        Channel listener = listen(server(workers).childHandler(initializer(child -> {
             events.add("initChannel");
             child.pipeline().addLast(new Witness(events));
         })));
@@ -57,7 +62,9 @@ class Step04AcceptorTest {
         events.await("read x");
         assertThat(events)
                 .containsExactly("initChannel", "handlerAdded", "channelRegistered", "channelActive", "read x");
-        events.assertAllRanOn(threadOf(worker));
+        Thread reader = events.threadOf("read x");
+        assertThat(reader.getName()).as("the thread that read").isEqualTo("worker-1");
+        events.assertAllRanOn(reader);
     }
 
     @Test
@@ -85,7 +92,7 @@ class Step04AcceptorTest {
 
         Peer.connect(listener.localAddress()).send("x");
 
-        events.assertRanOn("read x", threadOf(boss));
+        events.assertRanOn("read x", threadOf(boss.next()));
         assertThat(events).as("what the child handler saw").startsWith("handlerAdded", "channelRegistered");
     }
 
@@ -175,7 +182,7 @@ class Step04AcceptorTest {
 
         Peer.connect(listener.localAddress()).expectClosed();
 
-        settle(boss);
+        settle(boss.next());
         assertThat(Logs.entries())
                 .as("the log; register() reports a failure through its future, and throws nothing")
                 .anyMatch(entry -> entry.thrown() instanceof RejectedExecutionException);
@@ -214,6 +221,6 @@ class Step04AcceptorTest {
         assertThat(events)
                 .as("what the listener's handler saw; no connection gets past the acceptor")
                 .containsOnlyOnce("read a connection");
-        events.assertAllRanOn(threadOf(boss));
+        events.assertAllRanOn(threadOf(boss.next()));
     }
 }

@@ -23,6 +23,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,7 @@ class Step02RegisterTest extends ConnectionStory {
     @Test
     @DisplayName("register() from another thread hops to the loop")
     @Contract("C4")
+    @Showpiece("register register0 doRegister wakeUp select runAllTasks")
     void hops() {
         Await.result("the register future", loop.register(channel));
 

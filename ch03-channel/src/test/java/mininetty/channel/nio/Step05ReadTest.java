@@ -18,6 +18,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.PeerServer;
+import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -28,6 +29,7 @@ class Step05ReadTest extends ConnectionStory {
     @Test
     @DisplayName("bytes arrive as a channelRead that holds just those bytes, then channelReadComplete")
     @Contract({"C5", "C7"})
+    @Showpiece("processSelectedKey readPass readMessage afterReadPass register0")
     void reads() {
         register();
 

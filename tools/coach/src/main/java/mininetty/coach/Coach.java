@@ -20,6 +20,7 @@ import mininetty.coach.learner.RunCommand;
 import mininetty.coach.learner.SolveCommand;
 import mininetty.coach.learner.UndoCommand;
 import mininetty.coach.learner.WatchCommand;
+import mininetty.coach.trace.TraceCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
             ResetCommand.class,
             UndoCommand.class,
             RunCommand.class,
+            TraceCommand.class,
             BenchCommand.class,
             DoctorCommand.class,
             CompareCommand.class,

@@ -13,6 +13,7 @@ public final class Frames {
         String type = frame.getClassName();
         return type.startsWith("mininetty.")
                 && !type.startsWith("mininetty.kit.")
+                && !type.startsWith("mininetty.coach.trace.")
                 && !type.startsWith("mininetty.todo.");
     }
 

@@ -55,6 +55,7 @@ final class Trial {
     synchronized void fail(Throwable cause) {
         if (!cleaningUp && failure == null) {
             failure = cause;
+            Onlooker.current().failed(cause);
             notifyAll();
         }
     }
@@ -83,6 +84,7 @@ final class Trial {
 
     synchronized void beginCleanup() {
         cleaningUp = true;
+        Onlooker.current().ended();
     }
 
     boolean isCleaningUp() {

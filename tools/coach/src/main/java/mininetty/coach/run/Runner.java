@@ -79,6 +79,17 @@ public final class Runner implements AutoCloseable {
         }
     }
 
+    /** Runs the probe's one test, in a JVM that runs nothing afterwards. */
+    public StepResult probe(Stack stack, Step step, Probe probe)
+            throws CompileFailure, IOException, InterruptedException {
+        Worker worker = takeWorker();
+        try {
+            return worker.run(testClassPath(stack), step, false, probe);
+        } finally {
+            kill(worker);
+        }
+    }
+
     /** Compiles the stack, and returns the jars that it needs to run. */
     public List<Path> classPath(Stack stack) throws CompileFailure {
         List<Path> jars =

@@ -24,6 +24,7 @@ import mininetty.coach.course.Step;
 import mininetty.coach.run.WorkerMain.Reply;
 import mininetty.coach.run.WorkerMain.Request;
 import mininetty.kit.report.TestResult.Status;
+import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs tests for one thread of the coach at a time, in a scratch folder and with an empty environment. */
 final class Worker {
@@ -70,12 +71,17 @@ final class Worker {
 
     /** Runs one step's tests. Whatever becomes of the JVM, there is a result. */
     StepResult run(List<URL> classPath, Step step, boolean everyTest) throws InterruptedException {
+        return run(classPath, step, everyTest, null);
+    }
+
+    StepResult run(List<URL> classPath, Step step, boolean everyTest, @Nullable Probe probe)
+            throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
         spent = true;
         try {
-            requests.writeObject(new Request(classPath, step, everyTest, limits.outputBytes()));
+            requests.writeObject(new Request(classPath, step, everyTest, limits.outputBytes(), probe));
             requests.reset();
             requests.flush();
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package mininetty.coach.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -22,6 +23,9 @@ import mininetty.coach.course.Step;
 import mininetty.kit.Runaways;
 import mininetty.kit.report.Results;
 import mininetty.kit.report.TestResult;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.discovery.ClassSelector;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -33,7 +37,12 @@ import org.junit.platform.launcher.core.LauncherFactory;
  */
 public final class WorkerMain {
     /** Asks for one step's tests. With an empty class path, they run on the classes of the request before. */
-    record Request(List<URL> classPath, Step step, boolean everyTest, int outputBytes) implements Serializable {}
+    record Request(
+            List<URL> classPath,
+            Step step,
+            boolean everyTest,
+            int outputBytes,
+            @Nullable Probe probe) implements Serializable {}
 
     /** {@code spent} says that this JVM should run no more tests. */
     record Reply(StepResult result, boolean spent) implements Serializable {}
@@ -83,7 +92,7 @@ public final class WorkerMain {
                 new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         if (requests.isEmpty()) {
             // The coach is still compiling, so there is time to warm up.
-            run(new Request(List.of(), Runner.REHEARSAL, true, 0));
+            run(new Request(List.of(), Runner.REHEARSAL, true, 0, null));
         }
         while (true) {
             StepResult result = run(requests.take());
@@ -96,7 +105,10 @@ public final class WorkerMain {
     private StepResult run(Request request) throws IOException {
         if (!request.classPath().isEmpty()) {
             classes.close();
-            classes = new URLClassLoader(request.classPath().toArray(URL[]::new));
+            URL[] classPath = request.classPath().toArray(URL[]::new);
+            classes = request.probe() == null
+                    ? new URLClassLoader(classPath)
+                    : request.probe().load(classPath);
             Thread.currentThread().setContextClassLoader(classes);
         }
         CappedOutput output = new CappedOutput(request.outputBytes());
@@ -106,7 +118,7 @@ public final class WorkerMain {
         Results results = new Results();
         launcher.execute(
                 LauncherDiscoveryRequestBuilder.request()
-                        .selectors(selectClass(classes, request.step().testClass()))
+                        .selectors(select(request))
                         .configurationParameter("mininetty.keepGoing", Boolean.toString(request.everyTest()))
                         .build(),
                 results);
@@ -114,6 +126,19 @@ public final class WorkerMain {
         return tests.isEmpty()
                 ? StepResult.without(request.step(), TestResult.Status.FAILED, "The step has no tests.")
                 : new StepResult(request.step(), tests, output.text());
+    }
+
+    private DiscoverySelector select(Request request) {
+        ClassSelector all = selectClass(classes, request.step().testClass());
+        Probe probe = request.probe();
+        if (probe == null) {
+            return all;
+        }
+        return Arrays.stream(all.getJavaClass().getDeclaredMethods())
+                .filter(method -> method.getName().equals(probe.test()))
+                .map(method -> selectMethod(all.getJavaClass(), method))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void nameCallerOfExit(PrintStream stderr) {

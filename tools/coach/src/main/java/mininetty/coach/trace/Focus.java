@@ -1,0 +1,16 @@
+package mininetty.coach.trace;
+
+import java.io.Serializable;
+import java.util.Set;
+
+/**
+ * Which of a test's thousands of calls are worth a row.
+ *
+ * @param methods each is {@code method} or {@code DeclaringClass.method}
+ * @param entries whether to add the calls by which the test or a task enters the framework
+ */
+record Focus(Set<String> methods, boolean entries) implements Serializable {
+    boolean names(String type, String method) {
+        return methods.contains(method) || methods.contains(type + "." + method);
+    }
+}

@@ -1,0 +1,67 @@
+package mininetty.coach.trace;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mininetty.coach.CoachException;
+import mininetty.coach.course.Chapter;
+import mininetty.coach.course.Step;
+import mininetty.coach.source.StepCode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test that can be drawn.
+ *
+ * @param test its method's name
+ * @param showpiece the methods that its {@code @Showpiece} names, or none
+ */
+public record Scene(String test, List<String> showpiece) {
+    private static final Pattern TEST =
+            Pattern.compile("(?s)@(?:Test|ParameterizedTest|RepeatedTest)\\b(.*?)\\n\\s*void (\\w+)\\(");
+    private static final Pattern SHOWPIECE = Pattern.compile("@Showpiece\\(([^)]*)\\)");
+    private static final Pattern NAME = Pattern.compile("[\\w.]+");
+
+    /** Returns a step's tests, the simplest first. */
+    public static List<Scene> allOf(Chapter chapter, Step step) {
+        String source = chapter.tests().textOf(step.testClass().replace('.', '/') + ".java");
+        List<Scene> scenes = new ArrayList<>();
+        for (MatchResult test : TEST.matcher(source).results().toList()) {
+            Matcher showpiece = SHOWPIECE.matcher(test.group(1));
+            String names = showpiece.find() ? showpiece.group(1) : "";
+            scenes.add(new Scene(
+                    test.group(2),
+                    NAME.matcher(names).results().map(MatchResult::group).toList()));
+        }
+        return scenes;
+    }
+
+    /** Returns the test of this name, or else the step's showpiece, or else its first test. */
+    static Scene choose(Chapter chapter, Step step, @Nullable String name) {
+        List<Scene> scenes = allOf(chapter, step);
+        return scenes.stream()
+                .filter(scene -> name == null ? !scene.showpiece.isEmpty() : scene.test.equals(name))
+                .findFirst()
+                .or(() -> scenes.stream().filter(scene -> name == null).findFirst())
+                .orElseThrow(() -> new CoachException("Step " + step.id() + " has no such test. Its tests are:"
+                        + scenes.stream().map(scene -> "\n  " + scene.test).collect(joining())));
+    }
+
+    /** A showpiece says what to draw. Any other test shows the step's own methods, and how it gets to them. */
+    Focus focus(Chapter chapter, Step step, List<String> also) {
+        Set<String> methods = new HashSet<>(also);
+        methods.addAll(showpiece);
+        if (showpiece.isEmpty()) {
+            for (StepCode code : StepCode.byStep(chapter.origin()).getOrDefault(step.id(), List.of())) {
+                code.signatures()
+                        .forEach(signature -> methods.add(signature.replaceAll("\\w+\\.(?=\\w+\\.)|\\(.*", "")));
+            }
+        }
+        return new Focus(methods, showpiece.isEmpty());
+    }
+}
