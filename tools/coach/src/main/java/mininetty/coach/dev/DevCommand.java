@@ -1,6 +1,7 @@
 package mininetty.coach.dev;
 
 import mininetty.coach.bugs.BugsCommand;
+import mininetty.coach.docs.DocsCommand;
 import picocli.CommandLine.Command;
 
 /** Groups the authors' commands. */
@@ -12,6 +13,7 @@ import picocli.CommandLine.Command;
             TestCommand.class,
             LadderCommand.class,
             BugsCommand.class,
+            DocsCommand.class,
             RehearseCommand.class
         })
 public final class DevCommand {}
