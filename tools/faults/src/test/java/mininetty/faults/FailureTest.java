@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@Supervised(seconds = 90)
+@Supervised(seconds = 60)
 class FailureTest {
     @ParameterizedTest(name = "a handler that throws {1}, and again from exceptionCaught, disturbs no other channel")
     @CsvSource({

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Supervised(seconds = 90)
+@Supervised(seconds = 60)
 class ManyBytesTest {
     private static final int MIB = 1024 * 1024;
 

@@ -3,6 +3,7 @@ package mininetty.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -31,7 +32,8 @@ final class Server {
         Thread reader = new Thread(this::readOutput, "server output");
         reader.setDaemon(true);
         reader.start();
-        address = new InetSocketAddress("127.0.0.1", Integer.parseInt(answer().substring(LISTENING.length())));
+        address = new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), Integer.parseInt(answer().substring(LISTENING.length())));
     }
 
     /** Starts a server: the name of one that {@link ServerMain} knows, and its arguments. */

@@ -13,7 +13,6 @@ final class Patience {
     static final long TICK_MILLIS = 20;
 
     private static final Duration STANDSTILL = Duration.ofSeconds(5);
-    private static final Duration TOTAL = Duration.ofSeconds(15);
     private static final long LONGEST_TICK = Duration.ofMillis(200).toNanos();
 
     private final TestThreads threads;
@@ -30,7 +29,7 @@ final class Patience {
     Patience(TestThreads threads, int seconds) {
         this.threads = threads;
         standstillLimit = seconds > 0 ? Duration.ofSeconds(seconds) : STANDSTILL;
-        totalLimit = seconds > 0 ? standstillLimit : TOTAL;
+        totalLimit = standstillLimit.multipliedBy(3);
     }
 
     void watchCaller() {

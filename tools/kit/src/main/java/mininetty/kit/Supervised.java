@@ -14,6 +14,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Target({ElementType.TYPE, ElementType.METHOD})
 @ExtendWith(Supervisor.class)
 public @interface Supervised {
-    /** A time limit for a test that is long by nature. By default a test may stand still for 5 seconds. */
+    /** How long a test may stand still, if not 5 seconds. It may run three times as long in all. */
     int seconds() default 0;
 }
