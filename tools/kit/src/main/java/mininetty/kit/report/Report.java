@@ -19,7 +19,7 @@ public final class Report {
     private static final int ROWS = 22;
 
     private static final int MOST_DONE_ROWS = 3;
-    private static final int MOST_EDIT_ROWS = 3;
+    private static final int MOST_EDIT_ROWS = 4;
     private static final int MOST_FAILURES_SHOWN = 10;
 
     private record StepResults(StepId id, List<TestResult> tests) {
@@ -153,8 +153,10 @@ public final class Report {
                 rows.add("  At    "
                         + failure.trace().stream().limit(2).map(String::valueOf).collect(joining(" from ")));
             }
+            // A thread that spins is caught at a chance place, which says little about other steps' methods.
+            boolean ownStepOnly = failure.status() == TestResult.Status.TIMED_OUT;
             step.ifPresent(id -> rows.addAll(failure.trace().stream()
-                    .filter(place -> workshop.isInABlank(id, place))
+                    .filter(place -> workshop.isInABlank(id, place, ownStepOnly))
                     .findFirst()
                     .map(culprit -> List.of("  Edit  " + workshop.pathOf(id, culprit)))
                     .orElseGet(() -> editRows(id, workshop))));

@@ -64,11 +64,12 @@ final class Workshop {
     }
 
     /** Whether the place is in a method of the step's chapter that the learner writes, and not in given code. */
-    boolean isInABlank(StepId step, Place place) {
+    boolean isInABlank(StepId step, Place place, boolean ownStepOnly) {
+        String steps = ownStepOnly ? "\\Q" + step + "\\E:" : "\\d";
         List<String> reference = linesOf(markedSources(step).resolve(fileInSources(place)));
         String method = place.method().replaceFirst("^lambda\\$(\\w+).*", "$1");
         return IntStream.range(0, reference.size())
-                .filter(line -> reference.get(line).strip().matches("// (STEP|TODO) \\d.*"))
+                .filter(line -> reference.get(line).strip().matches("// (STEP|TODO) " + steps + ".*"))
                 .anyMatch(mark -> reference.get(signatureAbove(reference, mark)).contains(" " + method + "("));
     }
 
