@@ -151,6 +151,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     void afterReadPass(@Nullable IOException failure) {
         // TODO 3.12: Deal with a peer that will send no more.
         todoLater("3.12");
+        if (endOfStream) closeNow(null);
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
@@ -183,6 +184,32 @@ class Step01SelectTest {
         assertThat(Await.result("runAfterSelectTasks()", selects))
                 .as("the selects made before it ran (-1 is selectNow)")
                 .containsExactly(WatchedSelector.NOT_AT_ALL);
+    }
+
+    @Test
+    @DisplayName("the timing of I/O starts after the select, by the loop's own clock")
+    @Contract("C2")
+    @NotOnNetty("a clock and a selector to watch")
+    void timesIoButNotSleep() {
+        WatchedSelector selector = new WatchedSelector();
+        AtomicBoolean readSinceSelect = new AtomicBoolean();
+        NioEventLoop loop = Seams.loopOn(
+                () -> {
+                    readSinceSelect.set(!selector.timeouts.isEmpty());
+                    return 0;
+                },
+                selector);
+        CompletableFuture<Boolean> timing = new CompletableFuture<>();
+
+        onLoop(loop, () -> {
+            selector.timeouts.clear();
+            readSinceSelect.set(false);
+            loop.runAfterNextSelect(() -> timing.complete(readSinceSelect.get()));
+        });
+
+        assertThat(Await.result("runAfterSelectTasks()", timing))
+                .as("whether run() called nanoTime() between select() and runAfterSelectTasks(); sleep is not I/O")
+                .isTrue();
     }
 
     @Test

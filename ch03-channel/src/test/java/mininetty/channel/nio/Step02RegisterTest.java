@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
@@ -163,6 +164,22 @@ class Step02RegisterTest extends ConnectionStory {
         settle(loop);
         assertThat(channel.isRegistered()).as("isRegistered()").isFalse();
         assertThat(events).isEmpty();
+    }
+
+    @Test
+    @DisplayName("an unchecked exception from doRegister fails the future too")
+    @Contract("C4")
+    @NotOnNetty("a doRegister that fails")
+    void uncheckedFailure() {
+        RuntimeException refusal = new ClosedSelectorException();
+        Channel unlucky = new NioSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected void doRegister() {
+                throw refusal;
+            }
+        };
+
+        assertThat(Await.failure("the register future", loop.register(unlucky))).isSameAs(refusal);
     }
 
     @Test

@@ -145,6 +145,27 @@ class Step04AcceptTest {
     }
 
     @Test
+    @DisplayName("a message answers the read() that asked for it")
+    @Contract("C18")
+    @NotOnNetty("looking at a channel's interest")
+    void answersTheRequest() {
+        NioServerSocketChannel listener = newListener();
+        listener.config().setAutoRead(false);
+        listening(loop, listener).read();
+        Peer.connect(listener.localAddress());
+        recorderOf(listener).events.await("channelReadComplete");
+
+        onLoop(loop, () -> {
+            // This renews the interest only for a read() that is still unanswered.
+            listener.setInterest(SelectionKey.OP_ACCEPT, false);
+            listener.fireChannelActiveOnce();
+            assertThat(listener.hasInterest(SelectionKey.OP_ACCEPT))
+                    .as("readRequested, after a message")
+                    .isFalse();
+        });
+    }
+
+    @Test
     @DisplayName("a channel that was closed after the select is skipped")
     @Contract("C1")
     void closedByAnotherHandler() {
@@ -214,7 +235,7 @@ class Step04AcceptTest {
     @Test
     @DisplayName("a key whose connect has ended gets connectReady")
     @NotOnNetty("watching the calls to a channel")
-    void connectReady() throws IOException {
+    void connectHasEnded() throws IOException {
         java.nio.channels.SocketChannel socket = java.nio.channels.SocketChannel.open();
         Recorder notes = new Recorder();
         NioSocketChannel channel = registered(loop, Seams.notingReadiness(socket, notes));
@@ -228,7 +249,7 @@ class Step04AcceptTest {
     }
 
     @Test
-    @DisplayName("a channel that throws is given up, and the loop goes on serving the others")
+    @DisplayName("a channel that throws, even an Error, is given up, and the loop goes on serving the others")
     @Contract("C1")
     @NotOnNetty("an accept that fails")
     void oneBadChannel() {
@@ -240,6 +261,9 @@ class Step04AcceptTest {
 
         Peer.connect(bad.localAddress());
         Await.until("the channel that threw to be closed", () -> !bad.isOpen());
+        assertThat(loop.isShuttingDown())
+                .as("whether one channel's Error has ended the whole loop")
+                .isFalse();
         Peer.connect(good.localAddress());
 
         assertThat(recorderOf(good).nextMessage()).isInstanceOf(NioSocketChannel.class);

@@ -36,7 +36,7 @@ class Step05ReadTest extends ConnectionStory {
         peer.send("hello");
 
         assertThat(textOf(handler.nextMessage()))
-                .as("the bytes from position to limit")
+                .as("the bytes from position to limit (flip() a buffer after filling it)")
                 .isEqualTo("hello");
         events.await("channelReadComplete");
         assertThat(events).containsExactly("channelRead", "channelReadComplete");
@@ -53,6 +53,7 @@ class Step05ReadTest extends ConnectionStory {
         handler.expectText("a longer message");
         peer.send("short");
 
+        Await.until("a second channelRead (is the loop's buffer cleared?)", () -> !handler.messages.isEmpty());
         handler.expectText("short");
     }
 
@@ -98,10 +99,13 @@ class Step05ReadTest extends ConnectionStory {
         onLoop(loop, channel::readReady);
 
         assertThat(events).containsExactly("channelReadComplete");
+        assertThat(channel.isOpen())
+                .as("isOpen(), after a read of 0 bytes (which is not endOfStream)")
+                .isTrue();
     }
 
     @Test
-    @DisplayName("the end of the stream is not a message")
+    @DisplayName("the end of the stream is noted, and is not a message")
     @Contract("C7")
     void endOfStream() {
         register();
@@ -110,12 +114,16 @@ class Step05ReadTest extends ConnectionStory {
 
         events.await("channelReadComplete");
         assertThat(handler.messages).isEmpty();
+        settle(loop);
+        assertThat(channel.isOpen())
+                .as("isOpen(), after a read of -1 (is endOfStream set?)")
+                .isFalse();
     }
 
     @Test
     @DisplayName("a peer that floods its channel starves neither tasks nor other channels")
     @Contract("C3")
-    void flood() {
+    void floodStarvesNobody() {
         PeerServer server = PeerServer.listen();
         Channel quiet = registered(loop, wrap(dial(server)));
         register();

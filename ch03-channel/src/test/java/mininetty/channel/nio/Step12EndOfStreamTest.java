@@ -38,7 +38,7 @@ class Step12EndOfStreamTest extends ConnectionStory {
         peer.halfClose();
 
         handler.expectText("bye");
-        Await.done("the channel to close (does readMessage, of step 3.5, set endOfStream?)", channel.closeFuture());
+        Await.done("the channel to close", channel.closeFuture());
         events.await("channelInactive");
         assertThat(events).doesNotContain("exceptionCaught", "userEventTriggered");
     }
@@ -69,7 +69,9 @@ class Step12EndOfStreamTest extends ConnectionStory {
 
         peer.expect("the answer");
         settle(loop);
-        assertThat(handler.notices).containsOnlyOnce(ChannelInputShutdownEvent.INSTANCE);
+        assertThat(handler.notices)
+                .as("the ChannelInputShutdownEvents (an ended stream stays ready for OP_READ)")
+                .containsOnlyOnce(ChannelInputShutdownEvent.INSTANCE);
         assertThat(events).contains("isInputShutdown true");
     }
 
@@ -90,7 +92,7 @@ class Step12EndOfStreamTest extends ConnectionStory {
     @Test
     @DisplayName("a reset by the peer fires exceptionCaught, and then closes the channel")
     @Contract("C15")
-    void reset() {
+    void resetByThePeer() {
         register();
 
         peer.reset();

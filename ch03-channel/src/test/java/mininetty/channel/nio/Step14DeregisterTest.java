@@ -104,7 +104,7 @@ class Step14DeregisterTest extends ConnectionStory {
     @Test
     @DisplayName("deregistering a channel that has left already succeeds, and fires nothing")
     @Contract("C19")
-    void twice() {
+    void deregisteredTwice() {
         register();
         Await.result("the first deregister", channel.deregister());
 

@@ -80,7 +80,9 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void oneBatch() {
-        assertThat(tasksInOnePass(50, 0)).as("the tasks run").isEqualTo(64);
+        assertThat(tasksInOnePass(50, 0))
+                .as("the tasks run (does run(), of step 3.1, pass on just the time that I/O took?)")
+                .isEqualTo(64);
     }
 
     @Test

@@ -97,9 +97,9 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Calls {@link #doRegister} ({@link #failRegistration} if it throws) and sets {@code registered}. Then, in this
-         * order: the pipeline's pending {@code handlerAdded} calls, the promise, {@code channelRegistered}, and for a
-         * channel that {@link #isActive()} already, {@link #fireChannelActiveOnce}.
+         * Calls {@link #doRegister} ({@link #failRegistration} if it throws anything) and sets {@code registered}. Then,
+         * in this order: {@link ChannelPipeline#invokePendingHandlerAdded}, the promise, {@code channelRegistered}, and
+         * for a channel that {@link #isActive()} already, {@link #fireChannelActiveOnce}.
          */
         private void register0(ChannelPromise promise) {
             // STEP 3.2: Register, and tell everyone in the right order.
@@ -287,7 +287,8 @@ public abstract class AbstractChannel implements Channel {
 
     /**
      * Completes {@code closeFuture}. Then fires {@code channelInactive} if {@code channelActive} was ever fired, stops
-     * being {@code registered} and fires {@code channelUnregistered} if it was, and has the pipeline remove its handlers.
+     * being {@code registered} and fires {@code channelUnregistered} if it was, and last of all calls
+     * {@link ChannelPipeline#removeHandlersAfterClose}.
      */
     private void announceClosed() {
         // STEP 3.11: Undo each opening event, last one first.

@@ -101,8 +101,8 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Hands each of the {@code readyKeys} to {@link #processSelectedKey}, and forgets them. Should that throw, the key's
-     * channel is given up ({@link AbstractNioChannel#abort}) and the others are served.
+     * Hands each of the {@code readyKeys} to {@link #processSelectedKey}, and forgets them. Should that throw anything,
+     * even an Error, the key's channel is given up ({@link AbstractNioChannel#abort}) and the others are served.
      */
     private void processSelectedKeys() {
         // STEP 3.4: Serve each ready channel once. [until then: readyKeys.clear();]

@@ -164,7 +164,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
      */
     @Override
     void afterReadPass(@Nullable IOException failure) {
-        // STEP 3.12: Deal with a peer that will send no more. [until then: nothing]
+        // STEP 3.12: Deal with a peer that will send no more. [until then: if (endOfStream) closeNow(null);]
         if (failure != null) {
             pipeline().fireExceptionCaught(failure);
         } else if (!endOfStream) {
