@@ -136,7 +136,7 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
         }
     }
 
-    /** Throws {@link BlockingOperationException} if the caller is the {@link #executor()}'s own thread. */
+    /** Throws {@link BlockingOperationException} if there is an {@link #executor()} and the caller is its thread. */
     protected void checkDeadLock() {
         // TODO 1.6: Refuse to let the loop wait for itself.
         todoLater("1.6");

@@ -178,7 +178,7 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
         }
     }
 
-    /** Throws {@link BlockingOperationException} if the caller is the {@link #executor()}'s own thread. */
+    /** Throws {@link BlockingOperationException} if there is an {@link #executor()} and the caller is its thread. */
     protected void checkDeadLock() {
         // STEP 1.6: Refuse to let the loop wait for itself. [until then: nothing]
         EventExecutor executor = executor();

@@ -42,7 +42,8 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
      *
      * <p>A size below 1 is an {@link IllegalArgumentException}. If the factory throws, nobody will ever hold this group
      * to shut it down. So shut down the children made so far, with no quiet period, wait until they have terminated,
-     * and throw an {@link IllegalStateException} with the cause. An {@link Error} is thrown on as it is.
+     * and throw an {@link IllegalStateException} with the cause. An {@link Error} gets the same clean-up, and is then
+     * thrown on as it is.
      */
     private List<EventExecutor> createChildren(int size, ChildFactory factory) {
         // STEP 2.1: Make all the children, or leave none behind.
