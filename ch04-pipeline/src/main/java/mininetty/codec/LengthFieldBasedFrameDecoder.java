@@ -58,7 +58,8 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
      * header is there, {@link #frameLength} tells how long the frame is.
      *
      * <p>The peer chooses that number. A frame over the limit is {@link #reportTooLong reported} at once, and skipped as
-     * it arrives ({@code bytesToDiscard}), never stored.
+     * it arrives ({@code bytesToDiscard}), never stored. Skipping starts in the same call, since a call that consumes
+     * nothing is the last until more bytes come.
      */
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {

@@ -91,8 +91,12 @@ class Step11LengthFieldTest {
     @Test
     @DisplayName("frames behind a long one come out in the same pass, however the stream is split")
     @Contract({"P17", "D16"})
-    @FailsOnNetty("the messages when each read has")
+    @FailsOnNetty("the messages from one read")
     void goesOnInTheSamePass() {
+        assertThat(feed(Decoding.through(bodies(5)), "\0\4long\0\1b"))
+                .as("the messages from one read; a call of decode that consumes nothing ends the pass")
+                .containsExactly(TOO_LONG, "b");
+
         Decoding.assertAnySplitGives(() -> bodies(5), "\0\1a\0\4long\0\5again\0\1b", "a", TOO_LONG, TOO_LONG, "b");
     }
 
