@@ -52,6 +52,8 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
      * The next handler has answered the {@code current} request. Writes the response ({@link HttpResponseWriter}), and
      * goes on with what is waiting. Unless the request wants to {@link HttpRequest#keepAlive()}, this is the last
      * response: see {@link #hangUp}.
+     *
+     * <p>Writing may change the writability, which calls {@link #serveWaiting}. So clear {@code current} after it.
      */
     private void answer(ChannelHandlerContext ctx, HttpResponse response, ChannelPromise promise) {
         // TODO 5.10: Finish the exchange.

@@ -2,6 +2,7 @@ package mininetty.bootstrap;
 
 import static mininetty.bootstrap.Ch05Fixtures.bytesOf;
 import static mininetty.bootstrap.Ch05Fixtures.newGroup;
+import static mininetty.bootstrap.Wiring.holdBusy;
 import static mininetty.bootstrap.Wiring.initializer;
 import static mininetty.bootstrap.Wiring.listen;
 import static mininetty.bootstrap.Wiring.settle;
@@ -11,11 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
 import mininetty.channel.AttributeKey;
 import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelOption;
@@ -156,6 +159,25 @@ class Step04AcceptorTest {
         accept(listen(server(boss).handler(late)));
 
         assertSawOneConnection();
+    }
+
+    @Test
+    @DisplayName("a listener keeps the child handler that the bootstrap had when bind was called")
+    @Contract("B4")
+    void laterChangesDoNotReachTheListener() {
+        ServerBootstrap server = server(boss).childHandler(initializer(child -> events.add("set before bind")));
+        CountDownLatch release = holdBusy(boss.next());
+        ChannelFuture bound = server.bind(Peer.anyPort());
+        server.childHandler(initializer(child -> events.add("set after bind")));
+        release.countDown();
+        Await.result("the bind", bound);
+
+        Peer.connect(bound.channel().localAddress());
+
+        events.awaitSize(1);
+        assertThat(events)
+                .as("the child handler that ran; is the acceptor made only in the task?")
+                .containsExactly("set before bind");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
+import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.ManualClock;
@@ -58,6 +59,21 @@ class Step10HttpOrderTest {
         assertThat(ask(client, post("more")).body())
                 .as("the response to a later request")
                 .isEqualTo("more");
+    }
+
+    @Test
+    @DisplayName("a response stays in one piece, even if the writability changes while it is written")
+    void keepsEachResponseWhole() {
+        server.child(0).config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
+        client.send(request("GET /slow") + post("quick"));
+        slow.awaitStart();
+        server.settle();
+        slow.finish();
+
+        assertThat(Reply.read(client).body())
+                .as("what follows the first head; was current cleared before the response was written?")
+                .isEqualTo("That took a while\n");
+        assertThat(Reply.read(client).body()).as("the second response").isEqualTo("quick");
     }
 
     @Test

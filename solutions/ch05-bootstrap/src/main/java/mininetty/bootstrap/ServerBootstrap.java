@@ -15,7 +15,8 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     private ChannelSettings childSettings = ChannelSettings.NONE;
 
     /**
-     * Gives the listener its handler ({@link #addHandler}), and then a {@link #newAcceptor()}.
+     * Gives the listener its handler ({@link #addHandler}), and then a {@link #newAcceptor()}. That is made during this
+     * call, since the bootstrap may be changed afterwards.
      *
      * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds
      * in {@code initChannel} or {@code channelRegistered}. The listener has no loop yet, but it has one by the time that
