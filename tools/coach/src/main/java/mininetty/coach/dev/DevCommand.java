@@ -2,6 +2,7 @@ package mininetty.coach.dev;
 
 import mininetty.coach.bugs.BugsCommand;
 import mininetty.coach.docs.DocsCommand;
+import mininetty.coach.mutants.MutantsCommand;
 import picocli.CommandLine.Command;
 
 /** Groups the authors' commands. */
@@ -14,6 +15,8 @@ import picocli.CommandLine.Command;
             LadderCommand.class,
             BugsCommand.class,
             DocsCommand.class,
+            MutantsCommand.class,
+            FlakesCommand.class,
             RehearseCommand.class
         })
 public final class DevCommand {}

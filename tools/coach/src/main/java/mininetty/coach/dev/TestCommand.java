@@ -43,7 +43,7 @@ final class TestCommand extends CoachCommand {
         return passed ? PASSED : FAILED;
     }
 
-    private static void show(Terminal terminal, StepResult result) {
+    static void show(Terminal terminal, StepResult result) {
         long passed = result.tests().stream().filter(TestResult::passed).count();
         terminal.say("%s  %s  %d/%d"
                 .formatted(

@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the learner's own Maven, and returns what it says. */
-final class Maven {
+public final class Maven {
     private Maven() {}
 
-    static String outputOf(Path folder, String... args) throws IOException, InterruptedException {
+    public static String outputOf(Path folder, String... args) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(File.separatorChar == '\\' ? "mvn.cmd" : "mvn", "--batch-mode"));
         command.addAll(List.of(args));
         Path log = Files.createTempFile("coach-maven", ".log");

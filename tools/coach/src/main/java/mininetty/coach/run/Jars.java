@@ -17,10 +17,10 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /** Makes and finds jars. */
-final class Jars {
+public final class Jars {
     private Jars() {}
 
-    static byte[] of(Map<String, byte[]> files) throws IOException {
+    public static byte[] of(Map<String, byte[]> files) throws IOException {
         return of(files, Deflater.NO_COMPRESSION);
     }
 
@@ -63,7 +63,7 @@ final class Jars {
                 .toList();
     }
 
-    static String classPath(List<Path> jars) {
+    public static String classPath(List<Path> jars) {
         return jars.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 }

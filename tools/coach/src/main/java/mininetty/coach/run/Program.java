@@ -27,7 +27,7 @@ public final class Program {
             throws IOException, InterruptedException {
         List<Path> jars = new ArrayList<>(classPath);
         jars.add(tetherJar(cache));
-        List<String> command = new ArrayList<>(List.of(java()));
+        List<String> command = new ArrayList<>(List.of(Jvm.LIKE_THIS_ONE.command()));
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
         command.addAll(args);
@@ -37,11 +37,6 @@ public final class Program {
                 .start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process), "coach-stop"));
         return process.waitFor();
-    }
-
-    /** Returns the command that starts another JVM like this one. */
-    static String java() {
-        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
     private static void stop(Process process) {

@@ -1,7 +1,6 @@
 package mininetty.coach.run;
 
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,6 +21,8 @@ import org.jspecify.annotations.NullMarked;
 public final class Runner implements AutoCloseable {
     /** How far to go on after a failure. */
     public enum Until {
+        /** The result ends with the first test that fails. */
+        FIRST_FAILING_TEST,
         /** The result ends with the first step that fails. */
         FIRST_FAILING_STEP,
         /** Every step is tried, though a step that has failed is cut short if it hangs or is slow. */
@@ -36,30 +37,42 @@ public final class Runner implements AutoCloseable {
 
     private final Compiler compiler;
     private final Limits limits;
+    private final Jvm jvm;
     private final Deque<Worker> idle = new ConcurrentLinkedDeque<>();
     private final Set<Worker> all = ConcurrentHashMap.newKeySet();
 
     public Runner(Cache cache, Limits limits) {
-        this(new Compiler(cache), limits);
+        this(new Compiler(cache), limits, Jvm.LIKE_THIS_ONE);
     }
 
-    private Runner(Compiler compiler, Limits limits) {
+    private Runner(Compiler compiler, Limits limits, Jvm jvm) {
         this.compiler = compiler;
         this.limits = limits;
+        this.jvm = jvm;
     }
 
     /** Returns a runner that shares this one's compiled code but none of its JVMs. Close it when done. */
     public Runner separate(Limits otherLimits) {
-        return new Runner(compiler, otherLimits);
+        return separate(otherLimits, jvm);
+    }
+
+    public Runner separate(Limits otherLimits, Jvm otherJvm) {
+        return new Runner(compiler, otherLimits, otherJvm);
     }
 
     /** Runs these steps of the stack's chapter, in order. An interrupt ends the run. */
     public List<StepResult> run(Stack stack, List<Step> steps, Until until)
             throws CompileFailure, IOException, InterruptedException {
         // The JVM starts while the compiler works.
+        standBy();
+        return run(testClassPath(stack), steps, until);
+    }
+
+    /** Runs steps that are compiled already. */
+    public List<StepResult> run(List<Path> classPath, List<Step> steps, Until until)
+            throws IOException, InterruptedException {
         Worker worker = takeWorker();
         try {
-            List<URL> classPath = testClassPath(stack);
             List<StepResult> results = new ArrayList<>();
             for (Step step : steps) {
                 boolean loadClasses = results.isEmpty() || worker.isSpent();
@@ -67,9 +80,9 @@ public final class Runner implements AutoCloseable {
                     release(worker);
                     worker = takeWorker();
                 }
-                StepResult result = worker.run(loadClasses ? classPath : List.of(), step, until == Until.LAST_TEST);
+                StepResult result = worker.run(loadClasses ? classPath : List.of(), step, until);
                 results.add(result);
-                if (until == Until.FIRST_FAILING_STEP && !result.passed()) {
+                if (!result.passed() && (until == Until.FIRST_FAILING_TEST || until == Until.FIRST_FAILING_STEP)) {
                     break;
                 }
             }
@@ -84,7 +97,7 @@ public final class Runner implements AutoCloseable {
             throws CompileFailure, IOException, InterruptedException {
         Worker worker = takeWorker();
         try {
-            return worker.run(testClassPath(stack), step, false, probe);
+            return worker.run(testClassPath(stack), step, Until.LAST_STEP, probe);
         } finally {
             kill(worker);
         }
@@ -96,6 +109,23 @@ public final class Runner implements AutoCloseable {
                 new ArrayList<>(compile(stack).stream().map(Classes::jar).toList());
         jars.add(Jars.holding(Todo.class));
         return jars;
+    }
+
+    /** Compiles the stack and its chapter's tests. Returns the tests' jar, then the layers' from the top down. */
+    public List<Path> testClassPath(Stack stack) throws CompileFailure {
+        return testClassPath(stack, stack.chapter().tests(), List.of());
+    }
+
+    /** The same for other tests, which may need more libraries than the kit brings. */
+    public List<Path> testClassPath(Stack stack, Sources tests, List<Path> moreLibraries) throws CompileFailure {
+        List<Classes> layers = compile(stack);
+        List<Path> libraries = new ArrayList<>(Jars.ofThisJvm());
+        libraries.addAll(moreLibraries);
+        List<Path> classPath = new ArrayList<>();
+        layers.forEach(layer -> classPath.add(0, layer.jar()));
+        // The tests come first, so no class of the learner's can stand in for one.
+        classPath.add(0, compiler.compile(tests, layers, libraries).jar());
+        return classPath;
     }
 
     /** Returns a text that changes when code that uses the stack must be compiled again. */
@@ -112,7 +142,7 @@ public final class Runner implements AutoCloseable {
     public StepResult rehearse() throws IOException, InterruptedException {
         Worker worker = takeWorker();
         try {
-            return worker.run(List.of(), REHEARSAL, true);
+            return worker.run(List.of(), REHEARSAL, Until.LAST_TEST);
         } finally {
             release(worker);
         }
@@ -122,7 +152,7 @@ public final class Runner implements AutoCloseable {
     public void archiveWorkerClasses(Stack stack, List<Step> steps)
             throws CompileFailure, IOException, InterruptedException {
         Worker worker = start("-XX:ArchiveClassesAtExit=" + WORKER_ARCHIVE);
-        worker.run(List.of(), REHEARSAL, true);
+        worker.run(List.of(), REHEARSAL, Until.LAST_TEST);
         idle.push(worker);
         run(stack, steps, Until.LAST_STEP);
         worker.finish();
@@ -148,27 +178,13 @@ public final class Runner implements AutoCloseable {
         return layers;
     }
 
-    private List<URL> testClassPath(Stack stack) throws CompileFailure, IOException {
-        List<Classes> layers = compile(stack);
-        List<URL> classPath = new ArrayList<>();
-        // The tests come first, so no class of the learner's can stand in for one.
-        classPath.add(compiler.compile(stack.chapter().tests(), layers, Jars.ofThisJvm())
-                .jar()
-                .toUri()
-                .toURL());
-        for (int i = layers.size() - 1; i >= 0; i--) {
-            classPath.add(layers.get(i).jar().toUri().toURL());
-        }
-        return classPath;
-    }
-
     private Worker takeWorker() throws IOException {
         Worker worker = idle.poll();
         return worker != null ? worker : start("-XX:SharedArchiveFile=" + WORKER_ARCHIVE);
     }
 
     private Worker start(String classArchive) throws IOException {
-        Worker worker = new Worker(limits, classArchive);
+        Worker worker = new Worker(limits, jvm, classArchive);
         all.add(worker);
         return worker;
     }

@@ -21,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import mininetty.coach.course.Step;
+import mininetty.coach.run.Runner.Until;
 import mininetty.coach.run.WorkerMain.Reply;
 import mininetty.coach.run.WorkerMain.Request;
 import mininetty.kit.report.TestResult.Status;
@@ -43,9 +44,9 @@ final class Worker {
     private boolean spent;
 
     /** Starts the JVM, and does not wait for it. {@code classArchive} is the option that reads or writes one. */
-    Worker(Limits limits, String classArchive) throws IOException {
+    Worker(Limits limits, Jvm jvm, String classArchive) throws IOException {
         this.limits = limits;
-        List<String> command = command(classArchive);
+        List<String> command = command(jvm, classArchive);
         ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
         // Windows has no sockets without SystemRoot, and Linux opens no Korean path without a locale.
         boolean ascii = US_ASCII.newEncoder().canEncode(String.join(" ", command));
@@ -60,28 +61,32 @@ final class Worker {
         scratch.toFile().deleteOnExit();
     }
 
-    private List<String> command(String classArchive) {
-        List<String> command = new ArrayList<>(List.of(Program.java()));
+    private List<String> command(Jvm jvm, String classArchive) {
+        List<String> command = new ArrayList<>(List.of(jvm.command()));
         command.addAll(Surefire.jvmOptions());
         command.addAll(List.of("-Xmx" + limits.heap(), "-Djava.io.tmpdir=" + scratch, classArchive));
         command.addAll(List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:-UsePerfData"));
-        command.addAll(List.of("-cp", Jars.classPath(Jars.ofThisJvm()), WorkerMain.class.getName()));
+        command.addAll(List.of("-cp", jvm.classPath(), WorkerMain.class.getName()));
         return command;
     }
 
     /** Runs one step's tests. Whatever becomes of the JVM, there is a result. */
-    StepResult run(List<URL> classPath, Step step, boolean everyTest) throws InterruptedException {
-        return run(classPath, step, everyTest, null);
+    StepResult run(List<Path> classPath, Step step, Until until) throws InterruptedException {
+        return run(classPath, step, until, null);
     }
 
-    StepResult run(List<URL> classPath, Step step, boolean everyTest, @Nullable Probe probe)
+    StepResult run(List<Path> classPath, Step step, Until until, @Nullable Probe probe)
             throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
         spent = true;
         try {
-            requests.writeObject(new Request(classPath, step, everyTest, limits.outputBytes(), probe));
+            List<URL> urls = new ArrayList<>();
+            for (Path entry : classPath) {
+                urls.add(entry.toUri().toURL());
+            }
+            requests.writeObject(new Request(urls, step, until, limits.outputBytes(), probe));
             requests.reset();
             requests.flush();
         } catch (IOException e) {

@@ -20,13 +20,18 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import mininetty.coach.course.Step;
+import mininetty.coach.run.Runner.Until;
 import mininetty.kit.Runaways;
 import mininetty.kit.report.Results;
 import mininetty.kit.report.TestResult;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.discovery.ClassSelector;
+import org.junit.platform.engine.CancellationToken;
+import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
@@ -40,7 +45,7 @@ public final class WorkerMain {
     record Request(
             List<URL> classPath,
             Step step,
-            boolean everyTest,
+            Until until,
             int outputBytes,
             @Nullable Probe probe) implements Serializable {}
 
@@ -92,7 +97,7 @@ public final class WorkerMain {
                 new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         if (requests.isEmpty()) {
             // The coach is still compiling, so there is time to warm up.
-            run(new Request(List.of(), Runner.REHEARSAL, true, 0, null));
+            run(new Request(List.of(), Runner.REHEARSAL, Until.LAST_TEST, 0, null));
         }
         while (true) {
             StepResult result = run(requests.take());
@@ -116,12 +121,25 @@ public final class WorkerMain {
         System.setOut(printer);
         System.setErr(printer);
         Results results = new Results();
-        launcher.execute(
-                LauncherDiscoveryRequestBuilder.request()
-                        .selectors(select(request))
-                        .configurationParameter("mininetty.keepGoing", Boolean.toString(request.everyTest()))
-                        .build(),
-                results);
+        CancellationToken rest = CancellationToken.create();
+        TestExecutionListener stopper = new TestExecutionListener() {
+            @Override
+            public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+                if (request.until() == Until.FIRST_FAILING_TEST
+                        && result.getStatus() == TestExecutionResult.Status.FAILED) {
+                    rest.cancel();
+                }
+            }
+        };
+        launcher.execute(LauncherDiscoveryRequestBuilder.request()
+                .selectors(select(request))
+                .configurationParameter("mininetty.keepGoing", Boolean.toString(request.until() == Until.LAST_TEST))
+                // The scratch folder has no target/.
+                .configurationParameter("jqwik.database", "jqwik-database")
+                .forExecution()
+                .listeners(results, stopper)
+                .cancellationToken(rest)
+                .build());
         List<TestResult> tests = List.copyOf(results.all());
         return tests.isEmpty()
                 ? StepResult.without(request.step(), TestResult.Status.FAILED, "The step has no tests.")
