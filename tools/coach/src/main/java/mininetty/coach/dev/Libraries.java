@@ -28,7 +28,8 @@ public final class Libraries {
             String output = Maven.outputOf(
                     root, "-f", POM, "-P" + profile, "dependency:copy-dependencies", "-DoutputDirectory=" + draft);
             if (output.contains("[ERROR]")) {
-                throw new CoachException("Maven could not fetch " + profile + ". It needs the network once.\n" + output);
+                throw new CoachException(
+                        "Maven could not fetch " + profile + ". It needs the network once.\n" + output);
             }
             Files.move(draft, folder);
         }

@@ -30,8 +30,8 @@ record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
     void requirePassingReference() throws IOException, InterruptedException {
         for (StepResult result : runner.run(reference, steps, Until.FIRST_FAILING_TEST)) {
             if (!result.passed()) {
-                throw new CoachException(
-                        "The reference itself fails. See ./coach dev test " + result.step().id());
+                throw new CoachException("The reference itself fails. See ./coach dev test "
+                        + result.step().id());
             }
         }
     }
@@ -41,7 +41,8 @@ record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
                 Stream.concat(Stream.of(mutant.jar()), reference.stream()).toList();
         // The owner comes first, then the later steps, which build on its lines.
         List<Step> untried = steps.stream()
-                .sorted(comparing(step -> Math.floorMod(step.number() - mutant.owner().number(), steps.size())))
+                .sorted(comparing(
+                        step -> Math.floorMod(step.number() - mutant.owner().number(), steps.size())))
                 .toList();
         while (!untried.isEmpty()) {
             List<StepResult> results = runner.run(mutated, untried, Until.FIRST_FAILING_TEST);
@@ -64,6 +65,8 @@ record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
     }
 
     private boolean passes(Step step, List<Path> classPath) throws IOException, InterruptedException {
-        return runner.run(classPath, List.of(step), Until.FIRST_FAILING_TEST).get(0).passed();
+        return runner.run(classPath, List.of(step), Until.FIRST_FAILING_TEST)
+                .get(0)
+                .passed();
     }
 }

@@ -30,7 +30,8 @@ final class LearnersLines {
         for (Step step : selection.steps()) {
             for (StepCode part : code.getOrDefault(step.id(), List.of())) {
                 for (String signature : part.signatures()) {
-                    bodies.add(new Body(step, part.path(), part.model(), part.model().method(signature)));
+                    bodies.add(new Body(
+                            step, part.path(), part.model(), part.model().method(signature)));
                 }
             }
         }

@@ -56,7 +56,8 @@ public final class MutantsCommand extends CoachCommand {
 
     private static Map<Mutant, Future<Fate>> start(Workshop workshop, Pit pit, Jobs jobs, Selection selection)
             throws IOException, InterruptedException, CompileFailure {
-        List<Path> classPath = workshop.runner().testClassPath(Stack.ofReference(workshop.course(), selection.chapter()));
+        List<Path> classPath =
+                workshop.runner().testClassPath(Stack.ofReference(workshop.course(), selection.chapter()));
         List<Path> layers = classPath.subList(1, classPath.size());
         Hunt hunt = new Hunt(workshop.runner(), classPath, selection.chapter().steps());
         hunt.requirePassingReference();
@@ -83,7 +84,8 @@ public final class MutantsCommand extends CoachCommand {
             total.add(fate, reason);
             if (fate == Fate.SURVIVED && reason == null) {
                 explained = false;
-                terminal.say("SURVIVED  %s  %s\n    Mutant: %s".formatted(mutant.owner().id(), mutant.place(), mutant.name()));
+                terminal.say("SURVIVED  %s  %s\n    Mutant: %s"
+                        .formatted(mutant.owner().id(), mutant.place(), mutant.name()));
             } else if (fate != Fate.SURVIVED && reason != null) {
                 terminal.say("killed, though %s lists it\n    Mutant: %s".formatted(page, mutant.name()));
             }
@@ -91,9 +93,11 @@ public final class MutantsCommand extends CoachCommand {
         boolean whole = selection.equals(Selection.all(selection.chapter()));
         if (whole && !reasons.isEmpty()) {
             explained = false;
-            reasons.keySet().forEach(name -> terminal.say("GONE, though %s lists it\n    Mutant: %s".formatted(page, name)));
+            reasons.keySet()
+                    .forEach(name -> terminal.say("GONE, though %s lists it\n    Mutant: %s".formatted(page, name)));
         }
-        terminal.say((whole ? selection.chapter().name() : selection.steps().get(0).id()) + ": " + score);
+        terminal.say(
+                (whole ? selection.chapter().name() : selection.steps().get(0).id()) + ": " + score);
         return explained;
     }
 }

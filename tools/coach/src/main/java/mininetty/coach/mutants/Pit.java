@@ -40,7 +40,8 @@ record Pit(List<Path> libraries, Cache cache) {
             export(files, classPath, report);
             List<Change> changes = new ArrayList<>();
             try (Stream<Path> tree = Files.walk(report)) {
-                for (Path details : tree.filter(file -> file.endsWith("details.txt")).toList()) {
+                for (Path details :
+                        tree.filter(file -> file.endsWith("details.txt")).toList()) {
                     changes.add(read(details));
                 }
             }

@@ -75,8 +75,7 @@ final class Worker {
         return run(classPath, step, until, null);
     }
 
-    StepResult run(List<Path> classPath, Step step, Until until, @Nullable Probe probe)
-            throws InterruptedException {
+    StepResult run(List<Path> classPath, Step step, Until until, @Nullable Probe probe) throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
