@@ -30,7 +30,9 @@ class HandoutTest extends ToyTest {
     void blankAndUsable() throws IOException {
         toy.copySolution("ch01-tally");
         toy.write("ch01-tally/answers.md", "Collections.max(numbers)");
-        toy.write("README.md", "[lesson](ch01-tally/README.md#top), [answers](solutions/)");
+        toy.write(
+                "README.md",
+                "<!-- left out of a handout -->Run it.<!-- end -->[lesson](ch01-tally/README.md#top), [answers](solutions/)");
 
         Toy handout = unpack(toy);
 

@@ -28,6 +28,8 @@ final class Handout {
             "ch\\d\\d-[a-z]+/(pom\\.xml|README\\.md|hints\\.md|src/test/(java/.*\\.java|resources/.*))",
             "tools/(todo|kit|exercises|coach)/(pom\\.xml|jvm\\.options|src/main/.*)"));
     private static final Pattern OUTLINE = Pattern.compile("(?ims)^### +Outline\\b.*?(?=^#{2,3} |\\z)");
+    private static final Pattern NOT_IN_HANDOUT =
+            Pattern.compile("(?s)<!-- left out of a handout -->.*?<!-- end -->\\s*");
     private static final Pattern MODULE = Pattern.compile("[ \\t]*<module>(.*)</module>\\R?");
     private static final Pattern LOCAL_LINK = Pattern.compile("!?\\[([^\\]]*)]\\(([\\w./-]+)(#[^)]*)?\\)");
 
@@ -85,6 +87,7 @@ final class Handout {
     }
 
     private void dropWhatPointsOutside() {
+        edit("README.md", page -> NOT_IN_HANDOUT.matcher(page).replaceAll(""));
         edit(
                 "pom.xml",
                 pom -> MODULE.matcher(pom)
