@@ -1,6 +1,7 @@
 package mininetty.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.util.stream.Collectors.joining;
 import static mininetty.pipeline.Ch04Fixtures.bytes;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.take;
@@ -18,6 +19,7 @@ import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.channel.ChannelPromise;
+import mininetty.channel.WriteBufferWaterMark;
 import mininetty.codec.LengthFieldBasedFrameDecoder;
 import mininetty.codec.LengthFieldPrepender;
 import mininetty.codec.LineBasedFrameDecoder;
@@ -158,7 +160,27 @@ class CodecEdgesTest {
         channel.write(bytes("never"), cancelled);
         channel.writeOutbound(bytes("ok"));
 
-        assertThat(channel.outboundMessages()).map(Ch04Fixtures::text).containsExactly("\3", "ok");
+        assertThat(channel.outboundMessages()).map(Ch04Fixtures::text).containsExactly("\3ok");
+    }
+
+    @Test
+    @DisplayName("a write made on turning unwritable does not come between a length and its body")
+    @Contract("C10")
+    void keepsLengthAndBodyTogether() {
+        EmbeddedChannel channel = embedded(new LengthFieldPrepender(1), new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelWritabilityChanged(ChannelHandlerContext ctx) {
+                if (!ctx.channel().isWritable()) {
+                    ctx.write(bytes("busy"));
+                }
+            }
+        });
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
+
+        channel.writeOutbound(bytes("ok"));
+
+        assertThat(channel.outboundMessages().stream().map(Ch04Fixtures::text).collect(joining()))
+                .isEqualTo("\2ok\4busy");
     }
 
     @Test

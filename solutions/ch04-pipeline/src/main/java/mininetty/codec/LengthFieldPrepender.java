@@ -30,24 +30,21 @@ public class LengthFieldPrepender extends ChannelOutboundHandlerAdapter {
 
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        if (message instanceof ByteBuffer body) {
-            // A header without its body would corrupt the stream.
-            if (!promise.setUncancellable()) {
-                return;
-            }
-            ctx.write(lengthField(body.remaining() + (countField ? (long) fieldLength : 0)));
-        }
-        ctx.write(message, promise);
+        ctx.write(message instanceof ByteBuffer body ? frame(body) : message, promise);
     }
 
-    private ByteBuffer lengthField(long length) {
+    // One write, at the price of a copy. Any write may fire channelWritabilityChanged, and a handler that writes from
+    // there would come between a length and its body.
+    private ByteBuffer frame(ByteBuffer body) {
+        long length = body.remaining() + (countField ? (long) fieldLength : 0);
         if (fieldLength < 8 && length >> (8 * fieldLength) != 0) {
             throw new IllegalArgumentException(length + " does not fit in a length field of " + fieldLength + " bytes");
         }
-        byte[] field = new byte[fieldLength];
+        byte[] frame = new byte[fieldLength + body.remaining()];
         for (int i = 0; i < fieldLength; i++) {
-            field[fieldLength - 1 - i] = (byte) (length >> (8 * i));
+            frame[fieldLength - 1 - i] = (byte) (length >> (8 * i));
         }
-        return ByteBuffer.wrap(field);
+        body.get(body.position(), frame, fieldLength, body.remaining());
+        return ByteBuffer.wrap(frame);
     }
 }
