@@ -4,6 +4,8 @@ import static mininetty.pipeline.Inbound.NOTHING;
 
 import java.net.SocketAddress;
 import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelInboundInvoker;
 import mininetty.channel.ChannelOutboundInvoker;
@@ -87,7 +89,21 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
 
     @Override
     public final ChannelFuture close(ChannelPromise promise) {
-        return requested(Outbound.CLOSE, NOTHING, promise);
+        return requested(Outbound.CLOSE, NOTHING, promise).addListener(done -> closeIfRejected(promise));
+    }
+
+    /** An executor on the way has shut down, so the request has failed. The socket must not stay open for that. */
+    private static void closeIfRejected(ChannelPromise request) {
+        if (request.cause() instanceof RejectedExecutionException) {
+            Channel channel = request.channel();
+            Runnable close = () -> channel.unsafe().close(channel.newPromise());
+            try {
+                channel.eventLoop().execute(close);
+            } catch (RejectedExecutionException shutDown) {
+                // Until it has ended, the loop's thread still owns the channel.
+                channel.eventLoop().terminationFuture().addListener(ended -> close.run());
+            }
+        }
     }
 
     @Override

@@ -18,10 +18,12 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
 import mininetty.codec.StringDecoder;
 import mininetty.codec.StringEncoder;
+import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.Events;
 import mininetty.kit.Logs;
+import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.EventExecutorGroup;
@@ -63,6 +65,37 @@ class PipelineEdgesTest {
         assertThatThrownBy(() -> pipeline.replace("b", "a", handler)).isInstanceOf(IllegalArgumentException.class);
 
         assertThat(pipeline.addLast("c", handler).names()).containsExactly("a", "b", "c");
+    }
+
+    @Test
+    @DisplayName("a close that a handler's dead executor cannot carry still closes the channel")
+    @Contract("D8")
+    void closesPastADeadExecutor() {
+        EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
+        LiveChannel live = new LiveChannel().register();
+        Peer peer = live.connect();
+        live.pipeline.addLast(workers, new ChannelOutboundHandlerAdapter());
+        LiveChannel.shutDown(workers);
+
+        live.channel.close();
+
+        peer.expectEof();
+        Await.done("closeFuture", live.channel.closeFuture());
+    }
+
+    @Test
+    @DisplayName("a deregistered channel can be closed after its last loop has ended")
+    @Contract("D8")
+    void closesWithoutItsLoop() {
+        LiveChannel live = new LiveChannel().register();
+        Peer peer = live.connect();
+        Await.result("the deregistration", live.channel.deregister());
+        LiveChannel.shutDown(live.channel.eventLoop());
+
+        live.channel.close();
+
+        peer.expectEof();
+        Await.done("closeFuture", live.channel.closeFuture());
     }
 
     @Test
