@@ -81,7 +81,7 @@ public abstract class AbstractChannel implements Channel {
          * Takes the loop ({@link #assignLoop}) and gets {@link #register0} to run on it. Any thread may call this.
          *
          * <p>If the channel has a loop already, the promise fails with {@link IllegalStateException}. If the loop
-         * rejects the task, that is a case for {@link #failRegistration}.
+         * rejects the task, or cannot start its thread (an Error), that is a case for {@link #failRegistration}.
          */
         @Override
         public void register(EventLoop loop, ChannelPromise promise) {

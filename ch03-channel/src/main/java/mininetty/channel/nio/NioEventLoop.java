@@ -135,6 +135,8 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
             }
         } catch (IOException e) {
             Log.warn(NioEventLoop.class, "Could not close the selector", e);
+            // Closing it has let go of the sockets as well as a select would have.
+            runAfterSelectTasks();
         }
     }
 

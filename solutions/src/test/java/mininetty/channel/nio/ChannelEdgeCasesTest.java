@@ -17,6 +17,7 @@ import static mininetty.channel.nio.ChannelFixtures.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -27,13 +28,17 @@ import java.nio.channels.NotYetConnectedException;
 import java.nio.channels.UnresolvedAddressException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.Logs;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Supervised;
+import mininetty.kit.TrackedThreads;
 import mininetty.loop.BlockingOperationException;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -274,5 +279,42 @@ class ChannelEdgeCasesTest extends ConnectionStory {
         onLoop(
                 loop,
                 () -> assertThatThrownBy(channel.closeFuture()::sync).isInstanceOf(BlockingOperationException.class));
+    }
+
+    @Test
+    @DisplayName("a loop that cannot start its thread fails the registration and closes the channel")
+    @Contract("D7")
+    void noThread() {
+        Error noThread = new Error("unable to create native thread");
+        TrackedThreads threads = new TrackedThreads("nio");
+        AtomicBoolean atTheLimit = new AtomicBoolean(true);
+        ThreadFactory limited = task -> {
+            if (atTheLimit.getAndSet(false)) {
+                throw noThread;
+            }
+            return threads.newThread(task);
+        };
+        NioEventLoopGroup group = ChannelFixtures.stopAfterTest(new NioEventLoopGroup(1, limited), threads);
+        NioSocketChannel client = ChannelFixtures.newClient();
+
+        assertThat(Await.failure("the register future", group.register(client))).isSameAs(noThread);
+        assertThat(client.isOpen()).as("isOpen()").isFalse();
+    }
+
+    @Test
+    @DisplayName("what waits for the next select, such as a closeFuture, runs even if the selector has failed")
+    @Contract("D4")
+    void noNextSelect() {
+        WatchedSelector selector = new WatchedSelector();
+        NioEventLoop doomed = Seams.loopOn(System::nanoTime, selector);
+        IOException broken = Logs.expect(new IOException("broken selector"));
+        CountDownLatch ran = new CountDownLatch(1);
+
+        doomed.execute(() -> {
+            selector.failure = broken;
+            doomed.runAfterNextSelect(ran::countDown);
+        });
+
+        Await.latch("the task that waited for a select", ran);
     }
 }
