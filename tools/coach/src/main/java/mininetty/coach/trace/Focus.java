@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * Which of a test's thousands of calls are worth a row.
  *
- * @param methods each is {@code method} or {@code DeclaringClass.method}
+ * @param methods their names, each with or without its declaring class
  * @param entries whether to add the calls by which the test or a task enters the framework
  */
 record Focus(Set<String> methods, boolean entries) implements Serializable {
