@@ -62,7 +62,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     void noStarvation() {
         register();
-        resubmitUntil(() -> !handler.messages.isEmpty());
+        onLoop(loop, () -> resubmitUntil(() -> !handler.messages.isEmpty()));
 
         peer.send("hello");
 
@@ -81,7 +81,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @NotOnNetty("a clock to move")
     void oneBatch() {
         assertThat(tasksInOnePass(50, 0))
-                .as("the tasks run (does run(), of step 3.1, pass on just the time that I/O took?)")
+                .as("the tasks run (check the limit, and the ioNanos that run() passes)")
                 .isEqualTo(64);
     }
 
