@@ -34,17 +34,19 @@ public final class ChatServer {
      * @param patienceMillis how long the others wait for a client that has fallen behind, before it is dropped
      */
     public static ServerBootstrap bootstrap(long patienceMillis) {
-        // The only state that loops share. The channels in it are safe to use from any thread.
+        // The only state that loops share. The channels in the room are safe to use from any thread.
         Set<Channel> room = ConcurrentHashMap.newKeySet();
+        ChatTurns turns = new ChatTurns();
         return new ServerBootstrap()
                 .channel(NioServerSocketChannel.class)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
+                        turns.addLoop(channel.eventLoop());
                         room.add(channel);
                         channel.closeFuture().addListener(closed -> room.remove(channel));
                         channel.pipeline().addLast(new LineBasedFrameDecoder(MAX_LINE_BYTES, false, true));
-                        channel.pipeline().addLast(new Speaker(room, patienceMillis), new CloseOnError());
+                        channel.pipeline().addLast(new Speaker(room, turns, patienceMillis), new CloseOnError());
                     }
                 });
     }
@@ -52,16 +54,18 @@ public final class ChatServer {
     /** Passes on what one client says. */
     private static final class Speaker extends ChannelInboundHandlerAdapter {
         private final Set<Channel> room;
+        private final ChatTurns turns;
         private final long patienceMillis;
 
         /** The lines of this pass of reads. Sent as one, they cost each listener one write instead of one per line. */
         private @Nullable ByteArrayOutputStream said;
 
-        /** How many listeners this speaker is waiting for. */
+        /** How many listeners this speaker is waiting for. Waiting for its turn counts as one. */
         private int laggards;
 
-        Speaker(Set<Channel> room, long patienceMillis) {
+        Speaker(Set<Channel> room, ChatTurns turns, long patienceMillis) {
             this.room = room;
+            this.turns = turns;
             this.patienceMillis = patienceMillis;
         }
 
@@ -79,8 +83,31 @@ public final class ChatServer {
             if (said != null) {
                 ByteBuffer lines = ByteBuffer.wrap(said.toByteArray());
                 said = null;
-                broadcast(ctx, lines);
+                broadcastInTurn(ctx, lines);
             }
+        }
+
+        private void broadcastInTurn(ChannelHandlerContext ctx, ByteBuffer lines) {
+            Future<Void> turn = turns.ask(ctx.executor());
+            boolean mustWait = !turn.isDone();
+            if (mustWait) {
+                changeLaggards(ctx, 1);
+            }
+            turn.addListener(granted -> {
+                try {
+                    broadcast(ctx, lines);
+                } finally {
+                    turns.end();
+                }
+                if (mustWait) {
+                    changeLaggards(ctx, -1);
+                }
+            });
+        }
+
+        private void changeLaggards(ChannelHandlerContext ctx, int change) {
+            laggards += change;
+            ctx.channel().config().setAutoRead(laggards == 0);
         }
 
         /** Sends the lines to everyone else in the {@code room}, and {@link #waitFor waits for} any who is not writable. */

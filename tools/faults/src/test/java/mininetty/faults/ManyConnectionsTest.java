@@ -85,6 +85,33 @@ class ManyConnectionsTest {
         assertThat(server.output()).isEmpty();
     }
 
+    @Test
+    @DisplayName("1,000 chat clients who all speak at once each hear all the others")
+    void everyoneSpeaks() throws Exception {
+        Server server = Server.start("chat");
+        List<Peer> clients = new ArrayList<>();
+        for (int i = 0; i < 1_000; i++) {
+            clients.add(server.connect());
+        }
+        // Each loop takes its clients in order, so once the last of each hears something, all are in the room.
+        int loops = 2 * Runtime.getRuntime().availableProcessors();
+        Peer greeter = server.connect();
+        Await.until("everyone to join", () -> {
+            greeter.send("\n");
+            return clients.stream().skip(clients.size() - loops).allMatch(client -> client.available() > 0);
+        });
+
+        clients.forEach(client -> client.send("x\n"));
+
+        for (Peer client : clients) {
+            for (int heard = 0; heard < clients.size() - 1; ) {
+                String text = client.readText(Math.max(1, client.available()));
+                heard += (int) text.chars().filter(c -> c == 'x').count();
+            }
+        }
+        assertThat(server.output()).isEmpty();
+    }
+
     private static void endInEveryWay(Server server, int connections) throws IOException {
         byte[] payload = new byte[200_000];
         for (int i = 0; i < connections; i++) {
