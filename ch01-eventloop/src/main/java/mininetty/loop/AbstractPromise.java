@@ -52,6 +52,11 @@ public abstract class AbstractPromise<V> implements Promise<V> {
         return STATE.compareAndSet(this, expected, next);
     }
 
+    /** Like {@link #setUncancellable}, without its atomic move: for a promise that no other thread can see yet. */
+    protected final void startUncancellable() {
+        STATE.set(this, UNCANCELLABLE);
+    }
+
     /** Puts a listener at the end of the queue, where it waits for {@link #runQueuedListeners}. */
     final void queueListener(GenericFutureListener<?> listener) {
         Objects.requireNonNull(listener, "listener");

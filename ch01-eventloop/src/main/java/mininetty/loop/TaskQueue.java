@@ -1,6 +1,6 @@
 package mininetty.loop;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,39 +12,45 @@ import org.jspecify.annotations.Nullable;
 final class TaskQueue {
     private static final Node CLOSED = new Node(null);
 
-    private final AtomicReference<@Nullable Node> newest = new AtomicReference<>();
-    private @Nullable Node oldestTaken;
+    // Two variables, kept far apart in an array. As fields they would share a cache line, which the producers' cores
+    // and the loop's would then take from each other for every task.
+    private static final int NEWEST = 32;
+    private static final int OLDEST_TAKEN = 64;
+    private final AtomicReferenceArray<@Nullable Node> ends = new AtomicReferenceArray<>(96);
 
     /** Adds a task, or returns false if the queue is closed. The two cannot overlap: no task is left in between. */
     boolean offer(Runnable task) {
         Node node = new Node(task);
         do {
-            node.next = newest.get();
+            node.next = ends.get(NEWEST);
             if (node.next == CLOSED) {
                 return false;
             }
-        } while (!newest.compareAndSet(node.next, node));
+        } while (!ends.compareAndSet(NEWEST, node.next, node));
         return true;
     }
 
     /** Removes the oldest task, or returns null if there is none. Loop thread only. */
     @Nullable
     Runnable poll() {
-        if (oldestTaken == null && !isEmpty()) {
-            oldestTaken = reverse(newest.getAndSet(null));
+        Node node = ends.getPlain(OLDEST_TAKEN);
+        if (node == null && !isEmpty()) {
+            node = reverse(ends.getAndSet(NEWEST, null));
         }
-        Node node = oldestTaken;
         if (node == null) {
             return null;
         }
-        oldestTaken = node.next;
+        ends.setPlain(OLDEST_TAKEN, node.next);
         return node.task;
     }
 
     /** Tells whether {@link #poll} would return null. Loop thread only. */
     boolean isEmpty() {
-        Node top = newest.get();
-        return oldestTaken == null && (top == null || top == CLOSED);
+        if (ends.getPlain(OLDEST_TAKEN) != null) {
+            return false;
+        }
+        Node top = ends.get(NEWEST);
+        return top == null || top == CLOSED;
     }
 
     /** Refuses all later offers. The tasks that it has accepted can still be polled. Loop thread only. */
@@ -52,10 +58,10 @@ final class TaskQueue {
         if (isClosed()) {
             return;
         }
-        Node rest = reverse(newest.getAndSet(CLOSED));
-        Node last = oldestTaken;
+        Node rest = reverse(ends.getAndSet(NEWEST, CLOSED));
+        Node last = ends.getPlain(OLDEST_TAKEN);
         if (last == null) {
-            oldestTaken = rest;
+            ends.setPlain(OLDEST_TAKEN, rest);
             return;
         }
         while (last.next != null) {
@@ -65,7 +71,7 @@ final class TaskQueue {
     }
 
     boolean isClosed() {
-        return newest.get() == CLOSED;
+        return ends.get(NEWEST) == CLOSED;
     }
 
     private static @Nullable Node reverse(@Nullable Node node) {

@@ -23,7 +23,7 @@ public abstract class AbstractChannel implements Channel {
     private final @Nullable Channel parent;
     private final ChannelConfig config = new ChannelConfig(this);
     private final PendingBytes pendingBytes = new PendingBytes(this);
-    private final ChannelOutboundBuffer outbound = new ChannelOutboundBuffer(pendingBytes);
+    private ChannelOutboundBuffer outbound = new ChannelOutboundBuffer(pendingBytes);
     private final ChannelPromise closeFuture = new DefaultChannelPromise(this);
     private final DefaultUnsafe unsafe = new DefaultUnsafe();
     private final ChannelPipeline pipeline;
@@ -270,6 +270,16 @@ public abstract class AbstractChannel implements Channel {
             promise.tryFailure(new IllegalStateException("register the channel with an event loop first"));
         }
         return !promise.isDone();
+    }
+
+    /**
+     * Swaps an unused outbound buffer for a new one. Storing into an old object makes the garbage collector take a note,
+     * which would happen twice for every write.
+     */
+    protected final void renewOutbound() {
+        if (outbound.isUnused()) {
+            outbound = new ChannelOutboundBuffer(pendingBytes);
+        }
     }
 
     protected final ChannelOutboundBuffer outbound() {

@@ -86,6 +86,11 @@ public interface Channel extends ChannelOutboundInvoker {
     }
 
     @Override
+    default ChannelFuture write(Object message) {
+        return write(message, DefaultChannelPromise.uncancellable(this));
+    }
+
+    @Override
     default Channel flush() {
         pipeline().flush();
         return this;

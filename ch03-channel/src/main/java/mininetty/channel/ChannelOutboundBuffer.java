@@ -201,6 +201,11 @@ public final class ChannelOutboundBuffer {
         }
     }
 
+    /** Tells whether this buffer is as good as new. */
+    boolean isUnused() {
+        return first == null && !closed;
+    }
+
     /** Tells whether it is too late to add a message. */
     public boolean isClosed() {
         return closed;

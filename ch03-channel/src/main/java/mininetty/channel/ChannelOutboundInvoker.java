@@ -71,6 +71,7 @@ public interface ChannelOutboundInvoker {
         return deregister(newPromise());
     }
 
+    /** The future may refuse to be cancelled. To be able to call a write off, give it a promise of your own. */
     default ChannelFuture write(Object message) {
         return write(message, newPromise());
     }

@@ -19,6 +19,13 @@ public class DefaultChannelPromise extends DefaultPromise<Void> implements Chann
         this.channel = channel;
     }
 
+    /** For pipeline authors: a promise that starts out uncancellable, which saves each write an atomic move. */
+    public static ChannelPromise uncancellable(Channel channel) {
+        DefaultChannelPromise promise = new DefaultChannelPromise(channel);
+        promise.startUncancellable();
+        return promise;
+    }
+
     @Override
     protected @Nullable EventExecutor executor() {
         EventExecutor given = super.executor();

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInboundInvoker;
 import mininetty.channel.ChannelPipeline;
@@ -227,6 +228,11 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     @Override
     public final EventExecutor executor() {
         return pinned != null ? pinned : channel().eventLoop();
+    }
+
+    @Override
+    public final ChannelFuture write(Object message) {
+        return write(message, pinned == null ? DefaultChannelPromise.uncancellable(channel()) : newPromise());
     }
 
     @Override

@@ -93,6 +93,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         // While the socket is full, trying is a wasted system call: writeReady will come.
         if (!hasInterest(SelectionKey.OP_WRITE) && !postponeFlush(outbound)) {
             writeUntilFull(outbound);
+            renewOutbound();
         }
     }
 
