@@ -94,6 +94,13 @@ class Step10LinesTest {
     }
 
     @Test
+    @DisplayName("a long line also ends at an LF that is the first byte of a read")
+    @Contract("P17")
+    void longLineEndsAtFirstByte() {
+        assertThat(feed(lines(3, true), "abcd", "\nok\n")).containsExactly(TOO_LONG, "ok");
+    }
+
+    @Test
     @DisplayName("a line that is too long is not stored")
     @Contract("P17")
     void storesNothing() {

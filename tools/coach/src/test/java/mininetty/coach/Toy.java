@@ -90,6 +90,30 @@ public record Toy(Path root) {
                         .replace("throw todo(\"1.1\");", "int sum = 0; for (int n : numbers) sum += n; return sum;"));
     }
 
+    /** Replaces step 1.2's test by this code, which sees a {@code tally} of nine and counts each {@code run} from 1. */
+    public void testLargestWith(String code) throws IOException {
+        String counter = Files.createTempFile(root, "runs", null).toUri().toString();
+        write("ch01-tally/src/test/java/mininetty/tally/Step02LargestTest.java", """
+                package mininetty.tally;
+
+                import java.nio.file.*;
+                import mininetty.kit.*;
+
+                @Step(value = "1.2", title = "Find the largest")
+                class Step02LargestTest {
+                    @org.junit.jupiter.api.Test
+                    @Supervised(seconds = 1)
+                    void largest() throws Exception {
+                        Path counter = Path.of(java.net.URI.create("%s"));
+                        long run = Files.size(Files.writeString(counter, "x", StandardOpenOption.APPEND));
+                        Tally tally = new Tally();
+                        tally.add(9);
+                        %s
+                    }
+                }
+                """.formatted(counter, code));
+    }
+
     public void copySolution(String chapter) throws IOException {
         delete(chapter + "/src/main");
         copy(root.resolve("solutions/" + chapter + "/src/main"), root.resolve(chapter + "/src/main"));

@@ -22,9 +22,10 @@ public final class Libraries {
             throw new CoachException("The authors' tools (" + POM + ") are not in this copy of the workshop.");
         }
         // The launcher empties target/ when a POM changes, so these are never stale.
-        Path folder = root.resolve("tools/coach/target/lib-" + profile);
+        Path target = root.resolve("tools/coach/target");
+        Path folder = target.resolve("lib-" + profile);
         if (!Files.isDirectory(folder)) {
-            Path draft = Files.createTempDirectory(folder.getParent(), "draft");
+            Path draft = Files.createTempDirectory(Files.createDirectories(target), "draft");
             String output = Maven.outputOf(
                     root, "-f", POM, "-P" + profile, "dependency:copy-dependencies", "-DoutputDirectory=" + draft);
             if (output.contains("[ERROR]")) {

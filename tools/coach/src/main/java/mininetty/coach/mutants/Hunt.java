@@ -5,12 +5,14 @@ import static java.util.Comparator.comparing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import mininetty.coach.CoachException;
 import mininetty.coach.course.Step;
 import mininetty.coach.run.Runner;
 import mininetty.coach.run.Runner.Until;
 import mininetty.coach.run.StepResult;
+import mininetty.kit.report.TestResult;
 import mininetty.kit.report.TestResult.Status;
 
 /**
@@ -19,13 +21,6 @@ import mininetty.kit.report.TestResult.Status;
  * @param reference the class path of the tests and the unchanged reference
  */
 record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
-    enum Fate {
-        /** The tests of the step that owns the line fail. */
-        KILLED_BY_OWN_STEP,
-        KILLED_BY_OTHER_STEP,
-        SURVIVED
-    }
-
     /** Without this, a broken test would kill every mutant. */
     void requirePassingReference() throws IOException, InterruptedException {
         for (StepResult result : runner.run(reference, steps, Until.FIRST_FAILING_TEST)) {
@@ -36,7 +31,8 @@ record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
         }
     }
 
-    Fate of(Mutant mutant) throws IOException, InterruptedException {
+    /** Returns the test that kills the mutant, if one does. */
+    Optional<TestResult> killerOf(Mutant mutant) throws IOException, InterruptedException {
         List<Path> mutated =
                 Stream.concat(Stream.of(mutant.jar()), reference.stream()).toList();
         // The owner comes first, then the later steps, which build on its lines.
@@ -47,12 +43,12 @@ record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
         while (!untried.isEmpty()) {
             List<StepResult> results = runner.run(mutated, untried, Until.FIRST_FAILING_TEST);
             StepResult last = results.get(results.size() - 1);
-            if (!last.passed() && isMutantsFault(last, mutated)) {
-                return last.step().equals(mutant.owner()) ? Fate.KILLED_BY_OWN_STEP : Fate.KILLED_BY_OTHER_STEP;
+            if (!last.failures().isEmpty() && isMutantsFault(last, mutated)) {
+                return Optional.of(last.failures().get(0));
             }
             untried = untried.subList(results.size(), untried.size());
         }
-        return Fate.SURVIVED;
+        return Optional.empty();
     }
 
     /**

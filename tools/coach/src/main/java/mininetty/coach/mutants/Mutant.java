@@ -11,4 +11,13 @@ import mininetty.coach.course.Step;
  * @param place the file and line
  * @param jar holds the changed class alone
  */
-record Mutant(Step owner, String name, String place, Path jar) {}
+record Mutant(Step owner, String name, String place, Path jar) {
+    boolean isOwnedBy(String step) {
+        return owner.id().equals(step);
+    }
+
+    @Override
+    public String toString() {
+        return owner.id() + "  " + place + "\n    Mutant: " + name;
+    }
+}

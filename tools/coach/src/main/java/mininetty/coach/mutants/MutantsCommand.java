@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import mininetty.coach.CoachCommand;
 import mininetty.coach.Jobs;
@@ -15,21 +16,29 @@ import mininetty.coach.course.Course;
 import mininetty.coach.course.Selection;
 import mininetty.coach.course.Stack;
 import mininetty.coach.dev.Libraries;
-import mininetty.coach.mutants.Hunt.Fate;
 import mininetty.coach.mutants.Survivors.Reason;
 import mininetty.coach.run.CompileFailure;
+import mininetty.kit.report.TestResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "mutants", description = "Runs each chapter's tests on PIT's mutants of the lines that learners write.")
 public final class MutantsCommand extends CoachCommand {
+    private static final String DEFAULTS = "DEFAULTS";
+
     @Parameters(paramLabel = "STEP|CHAPTER", description = "Whose lines to mutate. By default, all chapters'.")
     List<String> targets = new ArrayList<>();
 
-    /** Many more than the cores, since a third of the mutants hang, and waiting for one costs no CPU. */
+    /** Many more than the cores, since many mutants hang, and waiting for one costs no CPU. */
     @Option(names = "--jobs", paramLabel = "N", description = "How many to try at once. By default, six for a core.")
     int atOnce = Jobs.perCore(6);
+
+    @Option(names = "--mutators", paramLabel = "NAMES", description = "PIT's, with commas. By default, DEFAULTS.")
+    String mutators = DEFAULTS;
+
+    @Option(names = "--kills", description = "Also shows which test killed each mutant, and why.")
+    boolean showKills;
 
     private final Score total = new Score();
 
@@ -39,10 +48,10 @@ public final class MutantsCommand extends CoachCommand {
         List<Selection> selections = targets.isEmpty()
                 ? course.chapters().stream().map(Selection::all).toList()
                 : targets.stream().map(course::select).toList();
-        Pit pit = new Pit(Libraries.of(workshop, "pit"), workshop.cache());
+        Pit pit = new Pit(Libraries.of(workshop, "pit"), mutators, workshop.cache());
         boolean explained = true;
         try (Jobs jobs = new Jobs(atOnce)) {
-            Map<Selection, Map<Mutant, Future<Fate>>> hunts = new LinkedHashMap<>();
+            Map<Selection, Map<Mutant, Future<Optional<TestResult>>>> hunts = new LinkedHashMap<>();
             for (Selection selection : selections) {
                 hunts.put(selection, start(workshop, pit, jobs, selection));
             }
@@ -54,7 +63,8 @@ public final class MutantsCommand extends CoachCommand {
         return explained ? PASSED : FAILED;
     }
 
-    private static Map<Mutant, Future<Fate>> start(Workshop workshop, Pit pit, Jobs jobs, Selection selection)
+    private static Map<Mutant, Future<Optional<TestResult>>> start(
+            Workshop workshop, Pit pit, Jobs jobs, Selection selection)
             throws IOException, InterruptedException, CompileFailure {
         List<Path> classPath =
                 workshop.runner().testClassPath(Stack.ofReference(workshop.course(), selection.chapter()));
@@ -62,42 +72,51 @@ public final class MutantsCommand extends CoachCommand {
         Hunt hunt = new Hunt(workshop.runner(), classPath, selection.chapter().steps());
         hunt.requirePassingReference();
         LearnersLines lines = new LearnersLines(selection);
-        Map<Mutant, Future<Fate>> fates = new LinkedHashMap<>();
+        Map<Mutant, Future<Optional<TestResult>>> killers = new LinkedHashMap<>();
         for (Mutant mutant : lines.mutantsAmong(pit.mutate(lines.files(), layers))) {
-            fates.put(mutant, jobs.start(() -> hunt.of(mutant)));
+            killers.put(mutant, jobs.start(() -> hunt.killerOf(mutant)));
         }
-        return fates;
+        return killers;
     }
 
     /** Returns whether the chapter's page explains every survivor, and lists no mutant that does not exist. */
-    private boolean show(Terminal terminal, Selection selection, Map<Mutant, Future<Fate>> fates)
+    private boolean show(Terminal terminal, Selection selection, Map<Mutant, Future<Optional<TestResult>>> killers)
             throws IOException, InterruptedException {
         Map<String, Reason> reasons = Survivors.of(selection.chapter());
-        String page = Survivors.pageOf(selection.chapter());
         Score score = new Score();
         boolean explained = true;
-        for (var entry : fates.entrySet()) {
+        for (var entry : killers.entrySet()) {
             Mutant mutant = entry.getKey();
-            Fate fate = Jobs.resultOf(entry.getValue());
+            TestResult killer = Jobs.resultOf(entry.getValue()).orElse(null);
             Reason reason = reasons.remove(mutant.name());
-            score.add(fate, reason);
-            total.add(fate, reason);
-            if (fate == Fate.SURVIVED && reason == null) {
-                explained = false;
-                terminal.say("SURVIVED  %s  %s\n    Mutant: %s"
-                        .formatted(mutant.owner().id(), mutant.place(), mutant.name()));
-            } else if (fate != Fate.SURVIVED && reason != null) {
-                terminal.say("killed, though %s lists it\n    Mutant: %s".formatted(page, mutant.name()));
+            if (killer != null) {
+                List.of(score, total).forEach(sum -> sum.addKill(mutant.isOwnedBy(killer.step())));
+                showKill(terminal, mutant, killer, reason != null);
+            } else {
+                List.of(score, total).forEach(sum -> sum.addSurvivor(reason));
+                if (reason == null) {
+                    explained = false;
+                    terminal.say("SURVIVED  " + mutant);
+                }
             }
         }
         boolean whole = selection.equals(Selection.all(selection.chapter()));
-        if (whole && !reasons.isEmpty()) {
+        if (whole && mutators.equals(DEFAULTS) && !reasons.isEmpty()) {
             explained = false;
-            reasons.keySet()
-                    .forEach(name -> terminal.say("GONE, though %s lists it\n    Mutant: %s".formatted(page, name)));
+            String page = Survivors.pageOf(selection.chapter());
+            reasons.keySet().forEach(name -> terminal.say("GONE, though " + page + " lists it\n    Mutant: " + name));
         }
         terminal.say(
                 (whole ? selection.chapter().name() : selection.steps().get(0).id()) + ": " + score);
         return explained;
+    }
+
+    private void showKill(Terminal terminal, Mutant mutant, TestResult killer, boolean listed) {
+        boolean late = !mutant.isOwnedBy(killer.step());
+        if (showKills || listed || late) {
+            String verdict = listed ? "killed, though listed as a survivor" : late ? "late" : "killed";
+            String why = killer.message().strip().lines().findFirst().orElse("");
+            terminal.say("%s  %s\n    By %s \"%s\": %s".formatted(verdict, mutant, killer.step(), killer.name(), why));
+        }
     }
 }

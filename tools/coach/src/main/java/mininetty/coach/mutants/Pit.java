@@ -23,10 +23,10 @@ import mininetty.coach.run.Jars;
 import mininetty.coach.run.Jvm;
 
 /**
- * Has PIT make mutants, with its default mutators and filters. It runs no test: PIT counts any timeout as a kill, and
+ * Has PIT make mutants, with its default filters. It runs no test: PIT counts any timeout as a kill, and
  * keeps using a JVM in which an earlier mutant's thread still spins.
  */
-record Pit(List<Path> libraries, Cache cache) {
+record Pit(List<Path> libraries, String mutators, Cache cache) {
     private static final Pattern DETAILS = Pattern.compile("clazz=([^,]+),.*indexes=\\[(\\d+).*filename=([^,]+),"
             + ".*lineNumber=(\\d+), description=(.*), testsInOrder");
 
@@ -66,7 +66,7 @@ record Pit(List<Path> libraries, Cache cache) {
         command.addAll(List.of("--dryRun=true", "--features=+EXPORT", "--outputFormats=CSV", "--targetTests=none"));
         command.addAll(List.of("--reportDir=" + report, "--sourceDirs=" + report, "--targetClasses=" + classes));
         command.add("--classPath=" + classPath.stream().map(Path::toString).collect(joining(",")));
-        command.add("--mutableCodePaths=" + classPath.get(0));
+        command.addAll(List.of("--mutableCodePaths=" + classPath.get(0), "--mutators=" + mutators));
         Process pit = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(pit.getInputStream().readAllBytes(), Charset.defaultCharset());
         if (pit.waitFor() != 0) {

@@ -1,7 +1,6 @@
 package mininetty.coach.mutants;
 
 import java.util.Locale;
-import mininetty.coach.mutants.Hunt.Fate;
 import mininetty.coach.mutants.Survivors.Reason;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +12,16 @@ final class Score {
     private int equivalent;
     private int untested;
 
-    void add(Fate fate, @Nullable Reason reason) {
+    void addKill(boolean byOwnStep) {
         all++;
-        if (fate != Fate.SURVIVED) {
-            killed++;
-            killedByOwnStep += fate == Fate.KILLED_BY_OWN_STEP ? 1 : 0;
-        } else if (reason == Reason.EQUIVALENT) {
-            equivalent++;
-        } else if (reason == Reason.UNTESTED) {
-            untested++;
-        }
+        killed++;
+        killedByOwnStep += byOwnStep ? 1 : 0;
+    }
+
+    void addSurvivor(@Nullable Reason reason) {
+        all++;
+        equivalent += reason == Reason.EQUIVALENT ? 1 : 0;
+        untested += reason == Reason.UNTESTED ? 1 : 0;
     }
 
     @Override
