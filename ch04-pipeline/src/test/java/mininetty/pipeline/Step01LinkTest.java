@@ -102,6 +102,23 @@ class Step01LinkTest {
     }
 
     @Test
+    @DisplayName("the registration itself tells an early handler, even one that no event ever reaches")
+    @Contract("P5")
+    void tellsWithoutAnEvent() throws Exception {
+        EmbeddedChannel channel = unregistered();
+        channel.pipeline().addLast(new ChannelHandlerAdapter() {
+            @Override
+            public void handlerAdded(ChannelHandlerContext ctx) {
+                events.add("added");
+            }
+        });
+
+        channel.register();
+
+        assertThat(events).as("a handler that is neither inbound nor outbound").containsExactly("added");
+    }
+
+    @Test
     @DisplayName("a handler that another adds during the registration is told too")
     @Contract("P5")
     void handlerAddsHandler() throws Exception {
