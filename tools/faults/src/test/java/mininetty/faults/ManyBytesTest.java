@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import mininetty.kit.Await;
 import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
@@ -181,7 +182,9 @@ class ManyBytesTest {
         long large = Long.MAX_VALUE;
         for (int round = 0; round < 4; round++) {
             large = Math.min(large, loopCpu(server, () -> work.accept(client, largest)));
-            small = Math.min(small, loopCpu(server, () -> work.accept(client, largest / 10)));
+            // Ten times over, so that both figures come from as many bytes and one lucky run counts for little.
+            Runnable tenSmall = () -> IntStream.range(0, 10).forEach(i -> work.accept(client, largest / 10));
+            small = Math.min(small, loopCpu(server, tenSmall) / 10);
         }
         System.out.printf("%s: ten times the input took %.1f times the CPU%n", label, (double) large / small);
         assertThat((double) large / small).as("CPU for ten times the input").isLessThan(30);

@@ -11,6 +11,7 @@ import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.codec.LengthFieldBasedFrameDecoder;
@@ -35,7 +36,10 @@ final class Scenarios {
             case "trickled lines" ->
                 serving(p -> p.addLast(new Trickle(), new LineBasedFrameDecoder(MAX_FRAME), new Measure()));
             case "trickled frames" -> serving(p -> p.addLast(new Trickle(), lengthFields(4), new Measure()));
-            case "commands" -> serving(p -> p.addLast(new LineBasedFrameDecoder(80), new StringDecoder(), new Obey()));
+            case "commands" ->
+                serving(p -> p.addLast(new LineBasedFrameDecoder(80), new StringDecoder(), new Obey()))
+                        // Or the kernel's buffer would swallow most of a small write, and none of a large one.
+                        .childOption(ChannelOption.SO_SNDBUF, 128 * 1024);
             default -> throw new IllegalArgumentException("no scenario " + name);
         };
     }
