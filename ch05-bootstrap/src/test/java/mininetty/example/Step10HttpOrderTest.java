@@ -83,6 +83,9 @@ class Step10HttpOrderTest {
 
         client.send(
                 request("POST /echo", "CONNECTION: Close", "Content-Length: " + body.length()) + body + post("late"));
+        // Not read yet, so most of the response has to wait in the server.
+        Await.until("the response to begin", () -> client.available() > 0);
+        server.settle();
 
         Reply reply = Reply.read(client);
         assertThat(reply.headers()).containsEntry("connection", "close");
