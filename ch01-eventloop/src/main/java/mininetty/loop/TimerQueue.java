@@ -1,6 +1,6 @@
 package mininetty.loop;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,20 +10,23 @@ import org.jspecify.annotations.Nullable;
  * <p>Each timer knows its place, so cancelling one takes no search, as it would in the JDK's PriorityQueue.
  */
 final class TimerQueue {
-    private final List<ScheduledTask<?>> heap = new ArrayList<>();
+    private @Nullable ScheduledTask<?>[] heap = new ScheduledTask<?>[16];
+    private int size;
     private long nextSequence;
 
     /** Adds a timer, and gives it a higher {@link ScheduledTask#sequence} than any before it. */
     void add(ScheduledTask<?> timer) {
         timer.sequence = nextSequence++;
-        heap.add(timer);
-        siftUp(heap.size() - 1, timer);
+        if (size == heap.length) {
+            heap = Arrays.copyOf(heap, 2 * size);
+        }
+        siftUp(size++, timer);
     }
 
     /** Returns the timer that is due first, without removing it, or null if there is none. */
     @Nullable
     ScheduledTask<?> peek() {
-        return heap.isEmpty() ? null : heap.get(0);
+        return heap[0];
     }
 
     /** Removes a timer. Does nothing if it is not in the queue. */
@@ -33,27 +36,28 @@ final class TimerQueue {
             return;
         }
         timer.heapIndex = -1;
-        ScheduledTask<?> last = heap.remove(heap.size() - 1);
-        if (hole < heap.size()) {
+        ScheduledTask<?> last = heap[--size];
+        heap[size] = null;
+        if (hole < size) {
             siftUp(sinkHole(hole, last), last);
         }
     }
 
     /** Returns a copy of the contents, in no particular order. */
     List<ScheduledTask<?>> snapshot() {
-        return List.copyOf(heap);
+        return List.of(Arrays.copyOf(heap, size));
     }
 
     /** Moves a hole down past every timer that is due before {@code timer}, and returns where it ends up. */
     private int sinkHole(int hole, ScheduledTask<?> timer) {
-        for (int child = 2 * hole + 1; child < heap.size(); child = 2 * hole + 1) {
-            if (child + 1 < heap.size() && heap.get(child + 1).isDueBefore(heap.get(child))) {
+        for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
+            if (child + 1 < size && heap[child + 1].isDueBefore(heap[child])) {
                 child++;
             }
-            if (!heap.get(child).isDueBefore(timer)) {
+            if (!heap[child].isDueBefore(timer)) {
                 break;
             }
-            place(hole, heap.get(child));
+            place(hole, heap[child]);
             hole = child;
         }
         return hole;
@@ -62,17 +66,17 @@ final class TimerQueue {
     private void siftUp(int hole, ScheduledTask<?> timer) {
         while (hole > 0) {
             int parent = (hole - 1) / 2;
-            if (!timer.isDueBefore(heap.get(parent))) {
+            if (!timer.isDueBefore(heap[parent])) {
                 break;
             }
-            place(hole, heap.get(parent));
+            place(hole, heap[parent]);
             hole = parent;
         }
         place(hole, timer);
     }
 
     private void place(int index, ScheduledTask<?> timer) {
-        heap.set(index, timer);
+        heap[index] = timer;
         timer.heapIndex = index;
     }
 }
