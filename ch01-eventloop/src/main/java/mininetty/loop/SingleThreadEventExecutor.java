@@ -39,7 +39,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** Set by the abrupt {@link #shutdown()}. */
     private volatile boolean stopped;
 
-    /** When the last task ended, or else when the thread started. Loop thread only. */
+    /** When the tasks last ran out, or else when the thread started. Loop thread only. */
     private long lastTaskAt;
 
     /** The terms of a graceful shutdown. The deadline is a {@link #nanoTime()}. */
@@ -106,7 +106,8 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** Queues the timers that are due, then runs one batch of tasks. Loop thread only. */
     protected final void runTaskBatch() {
         takeDueTimers(timerSink);
-        if (runQueuedTasks()) {
+        // Not after every batch: each store takes this object's cache line from the threads that are adding tasks.
+        if (runQueuedTasks() && tasks.isEmpty()) {
             lastTaskAt = nanoTime();
         }
     }
