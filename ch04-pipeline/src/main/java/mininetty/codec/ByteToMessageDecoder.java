@@ -89,6 +89,11 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         todoLater("4.9");
     }
 
+    /** See {@link Cumulation#expect}. */
+    final void expectMessageOf(long length) {
+        cumulation.expect(length);
+    }
+
     /** Fires each message in {@code out}, and empties it. */
     private void fireMessages(ChannelHandlerContext ctx, List<Object> out) {
         for (int i = 0; i < out.size(); i++) {

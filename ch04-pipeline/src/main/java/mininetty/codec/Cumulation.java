@@ -13,6 +13,9 @@ final class Cumulation {
     /** Whether we allocated {@code bytes}, so that the room past its limit is ours to fill. */
     private boolean owned;
 
+    /** How many unread bytes the decoder is waiting for, if it has said. */
+    private int expected;
+
     private @Nullable Cumulation aside;
 
     /** Adds the remaining bytes of {@code more}, without moving its position. */
@@ -25,8 +28,7 @@ final class Cumulation {
         }
         int count = more.remaining();
         if (!owned || all.capacity() - all.limit() < count) {
-            // Doubling keeps the total copying linear, however small the pieces.
-            long room = (long) all.remaining() + Math.max(count, all.remaining());
+            long room = roomFor(all.remaining(), count);
             all = ByteBuffer.allocate((int) Math.min(room, Integer.MAX_VALUE - 8))
                     .put(all)
                     .flip();
@@ -35,6 +37,20 @@ final class Cumulation {
         }
         int end = all.limit();
         all.limit(end + count).put(end, more, more.position(), count);
+    }
+
+    private long roomFor(long held, int count) {
+        // A peer may announce any length, so it is believed only once a good part of it has come.
+        if (expected > held && expected <= 4 * (held + count)) {
+            return (long) expected + count;
+        }
+        // Doubling keeps the total copying linear, however small the pieces.
+        return held + Math.max(count, held);
+    }
+
+    /** Notes how long the message at the position is, so that room can be made for it once and not again and again. */
+    void expect(long length) {
+        expected = (int) Math.min(length, Integer.MAX_VALUE);
     }
 
     /** Returns the unread bytes, between position and limit. Moving the position consumes them. */

@@ -86,6 +86,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
             in.position(in.position() + headerLength());
             throw new CorruptedFrameException("a length field holds " + field + ", which is too small for a frame");
         }
+        expectMessageOf(length);
         return length;
     }
 

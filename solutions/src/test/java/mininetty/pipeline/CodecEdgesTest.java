@@ -122,6 +122,21 @@ class CodecEdgesTest {
     }
 
     @Test
+    @DisplayName("a line ends at its first LF wherever that lies in a word, even beside bytes that are nearly one")
+    @Contract("P17")
+    void findsTheLineFeedAtEveryOffset() {
+        for (String filler : List.of("\t", "\013", "\212", "\0", "\377")) {
+            for (int length = 0; length <= 17; length++) {
+                String line = filler.repeat(length);
+                EmbeddedChannel channel = embedded(new LineBasedFrameDecoder(100));
+
+                assertThat(feed(channel, line + "\n" + line + "\n" + filler.repeat(8)))
+                        .containsExactly(line, line);
+            }
+        }
+    }
+
+    @Test
     @DisplayName("a length that is shorter than the header is corrupt")
     @Contract("P17")
     void refusesImpossibleLength() {

@@ -1,6 +1,7 @@
 package mininetty.codec;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import mininetty.channel.ChannelHandlerContext;
 
@@ -75,8 +76,12 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
     private int findLineFeed(ByteBuffer in) {
         int limit = in.limit();
         int i = in.position() + searched;
-        while (limit - i >= Long.BYTES && !hasLineFeed(in.getLong(i))) {
-            i += Long.BYTES;
+        for (; i < limit - 7; i += Long.BYTES) {
+            long found = lineFeedsAt(in, i);
+            if (found != 0) {
+                searched = 0;
+                return i + (Long.numberOfTrailingZeros(found) >> 3);
+            }
         }
         for (; i < limit; i++) {
             if (in.get(i) == '\n') {
@@ -89,10 +94,14 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
         return -1;
     }
 
-    /** Looks at eight bytes at once: the XOR turns an LF into 0, and only a 0 gains a top bit by subtracting 1. */
-    private static boolean hasLineFeed(long eightBytes) {
-        long x = eightBytes ^ 0x0a0a0a0a0a0a0a0aL;
-        return ((x - 0x0101010101010101L) & ~x & 0x8080808080808080L) != 0;
+    /**
+     * Looks at eight bytes at once. Returns 0 if none is an LF, or else a number whose lowest set bit lies in the first
+     * that is: the XOR turns an LF into 0, and only a 0 gains a top bit by subtracting 1.
+     */
+    private static long lineFeedsAt(ByteBuffer in, int index) {
+        long word = in.getLong(index);
+        long x = (in.order() == ByteOrder.BIG_ENDIAN ? Long.reverseBytes(word) : word) ^ 0x0a0a0a0a0a0a0a0aL;
+        return (x - 0x0101010101010101L) & ~x & 0x8080808080808080L;
     }
 
     private void reportTooLong(ChannelHandlerContext ctx) {
