@@ -23,10 +23,10 @@ public abstract class AbstractChannel implements Channel {
     private final @Nullable Channel parent;
     private final ChannelConfig config = new ChannelConfig(this);
     private final PendingBytes pendingBytes = new PendingBytes(this);
-    private ChannelOutboundBuffer outbound = new ChannelOutboundBuffer(pendingBytes);
     private final ChannelPromise closeFuture = new DefaultChannelPromise(this);
     private final DefaultUnsafe unsafe = new DefaultUnsafe();
     private final ChannelPipeline pipeline;
+    private @Nullable ChannelOutboundBuffer outboundIfAny;
     private @Nullable Map<String, Attribute<?>> attributes;
 
     /** Stays set after deregistering, so that there is always one thread that owns the channel. */
@@ -110,8 +110,8 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Adds the message to {@code outbound}, unless the promise was cancelled; from here on it cannot be. The
-         * promise fails with {@link ClosedChannelException} if {@code outbound} is closed, and with
+         * Adds the message to {@link #outbound()}, unless the promise was cancelled; from here on it cannot be. The
+         * promise fails with {@link ClosedChannelException} if {@link #outbound()} is closed, and with
          * {@link UnsupportedOperationException} unless the channel {@link #canWrite} such a message.
          */
         @Override
@@ -120,7 +120,7 @@ public abstract class AbstractChannel implements Channel {
             throw todo("3.7");
         }
 
-        /** Marks what is in {@code outbound} as flushed, and tries to send it ({@link #flush0}). */
+        /** Marks what is in {@link #outbound()} as flushed, and tries to send it ({@link #flush0}). */
         @Override
         public void flush() {
             // TODO 3.7: Release the writes, and send them.
@@ -193,7 +193,7 @@ public abstract class AbstractChannel implements Channel {
 
     /**
      * Sends what is flushed, if anything, with {@link #doWrite}; an IOException from that goes to {@link #writeFailed}.
-     * If the channel is not active, the flushed writes fail instead ({@code outbound.failFlushed}): with
+     * If the channel is not active, the flushed writes fail instead ({@code outbound().failFlushed}): with
      * {@link NotYetConnectedException} if it is open, and {@link ClosedChannelException} if not.
      *
      * <p>A write's listener may flush again, from inside {@code doWrite}. That call must return at once
@@ -205,7 +205,7 @@ public abstract class AbstractChannel implements Channel {
     }
 
     /**
-     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@code outbound}, which fails the waiting writes with
+     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@link #outbound()}, which fails the waiting writes with
      * {@code cause}. {@link #announceClosed} follows through {@link #invokeLater}. Only the first call does anything
      * ({@code closing}), even if a listener of a failed write closes again.
      */
@@ -257,7 +257,7 @@ public abstract class AbstractChannel implements Channel {
     private void failRegistration(ChannelPromise promise, Throwable cause) {
         closing = true;
         unsafe.closeForcibly();
-        outbound.close(null);
+        outbound().close(null);
         closeFuture.trySuccess();
         promise.tryFailure(cause);
     }
@@ -272,18 +272,22 @@ public abstract class AbstractChannel implements Channel {
         return !promise.isDone();
     }
 
-    /**
-     * Swaps an unused outbound buffer for a new one. Storing into an old object makes the garbage collector take a note,
-     * which would happen twice for every write.
-     */
-    protected final void renewOutbound() {
-        if (outbound.isUnused()) {
-            outbound = new ChannelOutboundBuffer(pendingBytes);
+    /** Returns the writes that are waiting. Ask each time: see {@link #releaseOutbound}. */
+    protected final ChannelOutboundBuffer outbound() {
+        if (outboundIfAny == null) {
+            outboundIfAny = new ChannelOutboundBuffer(pendingBytes);
         }
+        return outboundIfAny;
     }
 
-    protected final ChannelOutboundBuffer outbound() {
-        return outbound;
+    /**
+     * Lets an empty outbound buffer go. An idle channel then holds none, and a busy one adds its writes to a young
+     * object, which spares the garbage collector two notes for each.
+     */
+    protected final void releaseOutbound() {
+        if (outboundIfAny != null && outboundIfAny.isUnused()) {
+            outboundIfAny = null;
+        }
     }
 
     /** Returns the channel's loop, or null if it has never had one. */

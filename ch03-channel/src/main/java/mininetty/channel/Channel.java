@@ -87,7 +87,7 @@ public interface Channel extends ChannelOutboundInvoker {
 
     @Override
     default ChannelFuture write(Object message) {
-        return write(message, DefaultChannelPromise.uncancellable(this));
+        return pipeline().write(message);
     }
 
     @Override

@@ -10,23 +10,13 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
 
     DefaultChannelHandlerContext(
             DefaultChannelPipeline pipeline, String name, @Nullable EventExecutor pinned, ChannelHandler handler) {
-        super(
-                pipeline,
-                name,
-                pinned,
-                handler instanceof ChannelInboundHandler,
-                handler instanceof ChannelOutboundHandler);
+        super(pipeline, name, pinned, handler);
         this.handler = handler;
     }
 
     @Override
     public ChannelHandler handler() {
         return handler;
-    }
-
-    @Override
-    ChannelInboundHandler inboundHandler() {
-        return (ChannelInboundHandler) handler;
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The socket's end of the pipeline. Events start here, and requests leave it for {@link Channel.Unsafe}. */
 final class HeadContext extends AbstractChannelHandlerContext implements ChannelInboundHandler, ChannelOutboundHandler {
     HeadContext(DefaultChannelPipeline pipeline) {
-        super(pipeline, "head", null, true, true);
+        super(pipeline, "head", null, null);
         skipHandlerAdded();
     }
 
@@ -81,11 +81,6 @@ final class HeadContext extends AbstractChannelHandlerContext implements Channel
 
     @Override
     public ChannelHandler handler() {
-        return this;
-    }
-
-    @Override
-    ChannelInboundHandler inboundHandler() {
         return this;
     }
 

@@ -13,6 +13,9 @@ import java.lang.System.Logger.Level;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
@@ -96,6 +99,31 @@ class PipelineEdgesTest {
 
         peer.expectEof();
         Await.done("closeFuture", live.channel.closeFuture());
+    }
+
+    @Test
+    @DisplayName("after a move, even what the old loop sends reaches the handlers on the new one")
+    @Contract("C19")
+    void leavesTheOldLoopBehind() {
+        BlockingQueue<Thread> callers = new LinkedBlockingQueue<>();
+        LiveChannel old = new LiveChannel().register(new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelRead(ChannelHandlerContext ctx, Object message) {
+                callers.add(Thread.currentThread());
+            }
+        });
+        Await.result("the deregistration", old.channel.deregister());
+        old.onLoop(() -> old.pipeline.fireChannelRead("between loops"));
+        assertThat(callers.poll()).isSameAs(old.loopThread());
+
+        // Held, so that the new loop has not been to the handler before the old one comes.
+        LiveChannel moved = new LiveChannel(old.channel);
+        CountDownLatch release = moved.holdLoop();
+        moved.startRegistering();
+        old.onLoop(() -> old.pipeline.fireChannelRead("late"));
+        release.countDown();
+
+        assertThat(Await.next("the late message", callers)).isSameAs(moved.loopThread());
     }
 
     @Test

@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Netty also replaces a selector that keeps waking for no reason, a bug of old JDKs.
  */
 public final class NioEventLoop extends SingleThreadEventExecutor implements EventLoop {
-    private static final int IO_BUFFER_BYTES = 64 * 1024;
+    /** A slow peer can make its connection hold one whole read, so this is no larger than it must be. */
+    private static final int READ_BUFFER_BYTES = 64 * 1024;
+
+    private static final int WRITE_BUFFER_BYTES = 256 * 1024;
 
     private final Selector selector;
 
@@ -41,7 +44,8 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     private final List<SelectionKey> readyKeys = new ArrayList<>();
     private final Consumer<SelectionKey> collectReadyKey = readyKeys::add;
     private final Queue<Runnable> afterSelect = new ArrayDeque<>();
-    private @Nullable ByteBuffer ioBuffer;
+    private @Nullable ByteBuffer readBuffer;
+    private @Nullable ByteBuffer writeBuffer;
     private volatile int ioRatio = 50;
 
     NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock, Selector selector) {
@@ -171,12 +175,20 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
         return nanosUntilNextTimer() != Long.MAX_VALUE;
     }
 
-    /** Returns the one buffer that all of this loop's reads and writes pass through. It keeps nothing between them. */
-    ByteBuffer ioBuffer() {
-        if (ioBuffer == null) {
-            ioBuffer = ByteBuffer.allocateDirect(IO_BUFFER_BYTES);
+    /** Returns the buffer that all of this loop's reads pass through. It keeps nothing between them. */
+    ByteBuffer readBuffer() {
+        if (readBuffer == null) {
+            readBuffer = ByteBuffer.allocateDirect(READ_BUFFER_BYTES);
         }
-        return ioBuffer;
+        return readBuffer;
+    }
+
+    /** The same for writes. */
+    ByteBuffer writeBuffer() {
+        if (writeBuffer == null) {
+            writeBuffer = ByteBuffer.allocateDirect(WRITE_BUFFER_BYTES);
+        }
+        return writeBuffer;
     }
 
     Selector selector() {

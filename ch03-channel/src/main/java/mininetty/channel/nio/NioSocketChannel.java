@@ -67,7 +67,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     /**
-     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#ioBuffer()}, and returns the bytes in a
+     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#readBuffer()}, and returns the bytes in a
      * ByteBuffer that the receiver may keep. Returns null if there are none; at end of stream, sets
      * {@code endOfStream} too.
      */
@@ -81,7 +81,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     @Override
     boolean mayHaveMoreAfter(Object message) {
         // A read that did not fill the buffer has emptied the socket.
-        return ((ByteBuffer) message).capacity() >= loop().ioBuffer().capacity();
+        return ((ByteBuffer) message).capacity() >= loop().readBuffer().capacity();
     }
 
     @Override
@@ -93,7 +93,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         // While the socket is full, trying is a wasted system call: writeReady will come.
         if (!hasInterest(SelectionKey.OP_WRITE) && !postponeFlush(outbound)) {
             writeUntilFull(outbound);
-            renewOutbound();
+            releaseOutbound();
         }
     }
 
@@ -133,7 +133,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     /** Makes one write to the socket, and returns false if the socket is full. */
     protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
-        return outbound.writeTo(socket, loop().ioBuffer());
+        return outbound.writeTo(socket, loop().writeBuffer());
     }
 
     /** The socket has room again: stops waiting for that, and sends more ({@link #flush0}). */

@@ -34,6 +34,9 @@ final class RecordingPipeline implements InvocationHandler {
     public Object invoke(Object pipeline, Method method, Object[] args) {
         Channel.Unsafe unsafe = channel.unsafe();
         ChannelPromise promise = args != null && args[args.length - 1] instanceof ChannelPromise last ? last : null;
+        if (method.getName().equals("write") && promise == null) {
+            return channel.write(args[0], channel.newPromise());
+        }
         switch (method.getName()) {
             case "bind" -> request(() -> unsafe.bind((SocketAddress) args[0], promise));
             case "connect" -> request(() -> unsafe.connect((SocketAddress) args[0], (SocketAddress) args[1], promise));

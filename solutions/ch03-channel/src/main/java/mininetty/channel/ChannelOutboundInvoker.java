@@ -77,7 +77,9 @@ public interface ChannelOutboundInvoker {
     }
 
     default ChannelFuture writeAndFlush(Object message) {
-        return writeAndFlush(message, newPromise());
+        ChannelFuture written = write(message);
+        flush();
+        return written;
     }
 
     default ChannelFuture newSucceededFuture() {

@@ -2,15 +2,24 @@ package mininetty.channel;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * Counts the bytes that a channel has accepted and not yet sent, and turns the count into writability. Any thread may
  * use it, because a write counts from the moment it is made, not from when it reaches the loop.
  */
 public final class PendingBytes {
+    private static final AtomicLongFieldUpdater<PendingBytes> ADDED_ON_LOOP =
+            AtomicLongFieldUpdater.newUpdater(PendingBytes.class, "addedOnLoop");
+    private static final AtomicLongFieldUpdater<PendingBytes> BALANCE =
+            AtomicLongFieldUpdater.newUpdater(PendingBytes.class, "balance");
+
     private final Channel channel;
-    private final AtomicLong total = new AtomicLong();
+
+    // The count is the sum of two. Only the loop writes the first, which spares its writes an atomic move each.
+    private volatile long addedOnLoop;
+    private volatile long balance;
+
     private final AtomicBoolean unwritable = new AtomicBoolean();
 
     PendingBytes(Channel channel) {
@@ -24,12 +33,19 @@ public final class PendingBytes {
 
     /** Counts bytes that are now waiting. */
     public void add(long bytes) {
-        checkHighMark(total.addAndGet(bytes));
+        checkHighMark(BALANCE.addAndGet(this, bytes) + addedOnLoop);
+    }
+
+    /** The same as {@link #add}, and quicker. Loop thread only. */
+    void addOnLoop(long bytes) {
+        long added = addedOnLoop + bytes;
+        ADDED_ON_LOOP.lazySet(this, added);
+        checkHighMark(balance + added);
     }
 
     /** Counts bytes that have been sent, or have failed. */
     public void subtract(long bytes) {
-        checkLowMark(total.addAndGet(-bytes));
+        checkLowMark(BALANCE.addAndGet(this, -bytes) + addedOnLoop);
     }
 
     /**
@@ -52,7 +68,7 @@ public final class PendingBytes {
     }
 
     public long total() {
-        return total.get();
+        return balance + addedOnLoop;
     }
 
     boolean isWritable() {

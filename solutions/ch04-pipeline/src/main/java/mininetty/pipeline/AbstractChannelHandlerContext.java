@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInboundInvoker;
 import mininetty.channel.ChannelPipeline;
@@ -40,6 +41,12 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     private final boolean outbound;
     private volatile State state = State.PENDING;
 
+    /** The handler as its inbound type, if it has that: a cast to an interface would cost more than the call. */
+    private final @Nullable ChannelInboundHandler inboundHandler;
+
+    /** The loop's thread, once it has been here. Only that thread sets and clears this, so it is never misled. */
+    private @Nullable Thread loopThread;
+
     private enum State {
         /** Linked, but yet to get {@code handlerAdded}. */
         PENDING,
@@ -47,20 +54,27 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         REMOVED
     }
 
+    /** The head and the tail are their own handlers, and pass null. */
     AbstractChannelHandlerContext(
             DefaultChannelPipeline pipeline,
             String name,
             @Nullable EventExecutor pinned,
-            boolean inbound,
-            boolean outbound) {
+            @Nullable ChannelHandler handler) {
         this.pipeline = pipeline;
         this.name = name;
         this.pinned = pinned;
-        this.inbound = inbound;
-        this.outbound = outbound;
+        Object actual = handler != null ? handler : this;
+        inboundHandler = actual instanceof ChannelInboundHandler typed ? typed : null;
+        inbound = inboundHandler != null;
+        outbound = actual instanceof ChannelOutboundHandler;
     }
 
-    abstract ChannelInboundHandler inboundHandler();
+    final ChannelInboundHandler inboundHandler() {
+        if (inboundHandler == null) {
+            throw new IllegalStateException(name + " is not an inbound handler");
+        }
+        return inboundHandler;
+    }
 
     abstract ChannelOutboundHandler outboundHandler();
 
@@ -234,6 +248,9 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
 
     /** Tells whether the handler should get events. Handler's executor only. */
     private boolean isListening() {
+        if (state == State.ADDED) {
+            return true;
+        }
         if (state == State.PENDING && pipeline.hasLoop()) {
             // The event has overtaken the task that carries handlerAdded. The handler must not miss it for that.
             callHandlerAdded();
@@ -243,10 +260,27 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
 
     /** Tells whether this thread may call the handler. Until the channel has a loop, any may. */
     final boolean inExecutor() {
-        if (pinned == null) {
-            return pipeline.unsafe().inEventLoop();
+        // Asking the channel, which asks its loop, would take a third of an event's time.
+        return loopThread == Thread.currentThread() || askExecutor();
+    }
+
+    private boolean askExecutor() {
+        if (pinned != null) {
+            return pinned.inEventLoop()
+                    || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
         }
-        return pinned.inEventLoop() || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
+        // In this order: a channel that is registered, and with this thread's loop, stays until this thread lets it go.
+        boolean registered = channel().isRegistered();
+        boolean inLoop = pipeline.unsafe().inEventLoop();
+        if (registered && inLoop) {
+            loopThread = Thread.currentThread();
+        }
+        return inLoop;
+    }
+
+    /** The channel has left its loop, and may move to another. */
+    final void forgetLoopThread() {
+        loopThread = null;
     }
 
     /** Runs an add or a removal on the handler's executor; or here, if that has shut down, so that it is not lost. */
@@ -289,7 +323,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     final void invokeChannelRead(Object message) {
-        invokeInbound(Inbound.READ, Objects.requireNonNull(message, "message"));
+        Objects.requireNonNull(message, "message");
+        invokeInbound(Inbound.READ, message);
     }
 
     @Override

@@ -28,7 +28,9 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
     }
 
     private ChannelFuture requested(Outbound request, Object payload, ChannelPromise promise) {
-        request(request, Objects.requireNonNull(payload), Objects.requireNonNull(promise, "promise"));
+        Objects.requireNonNull(payload);
+        Objects.requireNonNull(promise, "promise");
+        request(request, payload, promise);
         return promise;
     }
 

@@ -6,6 +6,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Supplier;
 import mininetty.channel.Channel;
+import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInboundInvoker;
@@ -282,6 +283,9 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     @Override
     final void fire(Inbound event, Object payload) {
+        if (event == Inbound.UNREGISTERED) {
+            chain.forgetLoopThread();
+        }
         chain.head.invokeInbound(event, payload);
     }
 
@@ -292,8 +296,17 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     @Override
     public final ChannelInboundInvoker fireChannelRead(Object message) {
-        chain.head.invokeChannelRead(message);
+        if (chain.head.inExecutor()) {
+            chain.head.fireChannelRead(message); // Saves a call: the head would do nothing else.
+        } else {
+            chain.head.invokeChannelRead(message);
+        }
         return this;
+    }
+
+    @Override
+    public final ChannelFuture write(Object message) {
+        return chain.tail.write(message);
     }
 
     @Override

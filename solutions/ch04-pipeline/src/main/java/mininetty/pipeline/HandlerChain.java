@@ -68,6 +68,13 @@ final class HandlerChain {
         return all;
     }
 
+    void forgetLoopThread() {
+        for (AbstractChannelHandlerContext ctx = head; ctx != tail; ctx = ctx.next) {
+            ctx.forgetLoopThread();
+        }
+        tail.forgetLoopThread();
+    }
+
     /** Returns the first context that matches, or null if none does. */
     @Nullable
     AbstractChannelHandlerContext find(Predicate<AbstractChannelHandlerContext> wanted) {

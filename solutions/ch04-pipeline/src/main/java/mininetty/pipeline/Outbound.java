@@ -3,6 +3,7 @@ package mininetty.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.net.SocketAddress;
+import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,17 @@ enum Outbound {
 
     /** Calls the method of {@code ctx}'s handler that goes with this request, here and now. */
     void deliver(AbstractChannelHandlerContext ctx, Object payload, @Nullable ChannelPromise promise) throws Exception {
-        ChannelOutboundHandler handler = ctx.outboundHandler();
+        // As with reads in Inbound: most requests are writes.
+        if (this == WRITE) {
+            ctx.outboundHandler().write(ctx, payload, requireNonNull(promise));
+        } else {
+            deliverOther(ctx.outboundHandler(), ctx, payload, promise);
+        }
+    }
+
+    private void deliverOther(
+            ChannelOutboundHandler handler, ChannelHandlerContext ctx, Object payload, @Nullable ChannelPromise promise)
+            throws Exception {
         switch (this) {
             case BIND -> handler.bind(ctx, (SocketAddress) payload, requireNonNull(promise));
             case CONNECT ->
@@ -29,8 +40,8 @@ enum Outbound {
             case CLOSE -> handler.close(ctx, requireNonNull(promise));
             case DEREGISTER -> handler.deregister(ctx, requireNonNull(promise));
             case READ -> handler.read(ctx);
-            case WRITE -> handler.write(ctx, payload, requireNonNull(promise));
             case FLUSH -> handler.flush(ctx);
+            default -> throw new AssertionError(this);
         }
     }
 }

@@ -6,7 +6,7 @@ import mininetty.channel.ChannelHandlerContext;
 /** The application's end of the pipeline. Requests start here, and the events that nobody kept end here. */
 final class TailContext extends AbstractChannelHandlerContext implements ChannelInboundHandler {
     TailContext(DefaultChannelPipeline pipeline) {
-        super(pipeline, "tail", null, true, false);
+        super(pipeline, "tail", null, null);
         skipHandlerAdded();
     }
 
@@ -43,11 +43,6 @@ final class TailContext extends AbstractChannelHandlerContext implements Channel
 
     @Override
     public ChannelHandler handler() {
-        return this;
-    }
-
-    @Override
-    ChannelInboundHandler inboundHandler() {
         return this;
     }
 

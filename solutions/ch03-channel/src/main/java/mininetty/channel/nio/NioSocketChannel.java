@@ -64,7 +64,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     /**
-     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#ioBuffer()}, and returns the bytes in a
+     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#readBuffer()}, and returns the bytes in a
      * ByteBuffer that the receiver may keep. Returns null if there are none; at end of stream, sets
      * {@code endOfStream} too.
      */
@@ -72,7 +72,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     @Nullable
     Object readMessage() throws IOException {
         // STEP 3.5: Read some bytes, and give them a buffer of their own.
-        ByteBuffer shared = loop().ioBuffer().clear();
+        ByteBuffer shared = loop().readBuffer().clear();
         int count = socket.read(shared);
         if (count <= 0) {
             endOfStream = count < 0;
@@ -86,7 +86,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     @Override
     boolean mayHaveMoreAfter(Object message) {
         // A read that did not fill the buffer has emptied the socket.
-        return ((ByteBuffer) message).capacity() >= loop().ioBuffer().capacity();
+        return ((ByteBuffer) message).capacity() >= loop().readBuffer().capacity();
     }
 
     @Override
@@ -98,7 +98,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         // While the socket is full, trying is a wasted system call: writeReady will come.
         if (!hasInterest(SelectionKey.OP_WRITE) && !postponeFlush(outbound)) {
             writeUntilFull(outbound);
-            renewOutbound();
+            releaseOutbound();
         }
     }
 
@@ -146,7 +146,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     /** Makes one write to the socket, and returns false if the socket is full. */
     protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
-        return outbound.writeTo(socket, loop().ioBuffer());
+        return outbound.writeTo(socket, loop().writeBuffer());
     }
 
     /** The socket has room again: stops waiting for that, and sends more ({@link #flush0}). */
