@@ -53,6 +53,8 @@ public final class HttpServer {
         return new ServerBootstrap()
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                // Left alone, the kernel buffers megabytes, and a client that is slowly reading them looks idle.
+                .childOption(ChannelOption.SO_SNDBUF, 256 * 1024)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
@@ -76,8 +78,9 @@ public final class HttpServer {
         }
 
         /**
-         * Writes one {@link HttpResponse} (an earlier handler flushes), or for "/slow" goes to {@link #passToSlowHandler}.
-         * HEAD counts as GET. A known path with the wrong method is {@link HttpResponse#methodNotAllowed}.
+         * Writes one {@link HttpResponse} (an earlier handler flushes), or for "/slow" goes to
+         * {@link #passToSlowHandler}. HEAD counts as GET. A known path with the wrong method is
+         * {@link HttpResponse#methodNotAllowed}.
          */
         @Override
         protected void channelRead0(ChannelHandlerContext ctx, HttpRequest request) {
@@ -86,8 +89,8 @@ public final class HttpServer {
         }
 
         /**
-         * Passes the request on to a {@link SlowHandler} that runs on the {@code slowGroup}, just after this handler. The
-         * first such request adds it, so that other connections never wait in that group's queues.
+         * Passes the request on to a {@link SlowHandler} that runs on the {@code slowGroup}, just after this handler.
+         * The first such request adds it, so that other connections never wait in that group's queues.
          */
         private void passToSlowHandler(ChannelHandlerContext ctx, HttpRequest request) {
             // TODO 5.9: Get the blocking work off the loop.
