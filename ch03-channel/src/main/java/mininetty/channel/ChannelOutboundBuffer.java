@@ -86,8 +86,8 @@ public final class ChannelOutboundBuffer {
     }
 
     /**
-     * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds its
-     * weight to {@code pending} ({@link PendingBytes#addOnLoop}).
+     * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds
+     * its weight to {@code pending} ({@link PendingBytes#addOnLoop}).
      */
     public void addMessage(Object message, ChannelPromise promise) {
         // TODO 3.6: Put the write at the end of the list.

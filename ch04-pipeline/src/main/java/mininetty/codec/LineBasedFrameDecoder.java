@@ -39,8 +39,8 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
 
     /**
      * Consumes one line, if it is all there ({@link #findLineFeed}), and adds it as a slice of {@code in}: without its
-     * end if {@code stripDelimiter}. A line over {@code maxLength}, or the rest of one while {@code discarding}, goes to
-     * {@link #discard} instead, whether its end has come or not.
+     * end if {@code stripDelimiter}. A line over {@code maxLength}, or the rest of one while {@code discarding}, goes
+     * to {@link #discard} instead, whether its end has come or not.
      *
      * <p>A CR just before the LF is part of the end, and a CR that is the last byte so far may turn out to be.
      */
@@ -84,7 +84,8 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
 
     /**
      * Looks at eight bytes at once. Returns 0 if none is an LF, or else a number whose lowest set bit lies in the first
-     * that is: the XOR turns an LF into 0, and only a 0 gains a top bit by subtracting 1.
+     * that is: the XOR turns an LF into 0, which gains a top bit by subtracting 1. Its borrow may mark the bytes
+     * above it too, so the first byte has to be the lowest.
      */
     private static long lineFeedsAt(ByteBuffer in, int index) {
         long word = in.getLong(index);

@@ -47,7 +47,7 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     /** The handler as its inbound type, if it has that: a cast to an interface would cost more than the call. */
     private final @Nullable ChannelInboundHandler inboundHandler;
 
-    /** The loop's thread, once it has been here. Only that thread sets and clears this, so it is never misled. */
+    /** The loop's thread, once it has been here. A thread stores only itself, and clears this as the channel leaves. */
     private @Nullable Thread loopThread;
 
     private enum State {
@@ -113,8 +113,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request} and
-     * the {@link #hop(Outbound, Object, ChannelPromise) hop} for requests.
+     * The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request}
+     * and the {@link #hop(Outbound, Object, ChannelPromise) hop} for requests.
      */
     private void invokeOutbound(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // TODO 4.3: The same again, toward the socket.

@@ -47,8 +47,8 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         }
 
         /**
-         * Runs when the {@code timer} goes off. If a whole period has passed since {@code lastActivity}, checks again in
-         * another period and fires the event ({@link #fireIdle}), which uses up {@code first}. If not, checks again
+         * Runs when the {@code timer} goes off. If a whole period has passed since {@code lastActivity}, checks again
+         * in another period and fires the event ({@link #fireIdle}), which uses up {@code first}. If not, checks again
          * when one will have.
          *
          * <p>Whoever gets the event may remove this handler, and no timer must be left after that.

@@ -25,8 +25,9 @@ record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?
     }
 
     /**
-     * Gives the channel each of the {@code options} ({@link #setOption}) and {@code attributes} ({@link #setAttribute}).
-     * An option that this kind of channel does not have is only logged, by name ({@link Log#warn}).
+     * Gives the channel each of the {@code options} ({@link #setOption}) and {@code attributes}
+     * ({@link #setAttribute}). An option that this kind of channel does not have is only logged, by name
+     * ({@link Log#warn}).
      */
     void applyTo(Channel channel) {
         // TODO 5.2: Configure the channel.

@@ -21,8 +21,9 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
      * call, since the bootstrap may be changed afterwards.
      *
      * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds
-     * in {@code initChannel} or {@code channelRegistered}. The listener has no loop yet, but it has one by the time that
-     * a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before the bind.
+     * in {@code initChannel} or {@code channelRegistered}. The listener has no loop yet, but it has one by the time
+     * that a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before the
+     * bind.
      */
     @Override
     void init(Channel listener) {

@@ -112,7 +112,9 @@ public final class ChatServer {
             ctx.channel().config().setAutoRead(laggards == 0);
         }
 
-        /** Sends the lines to everyone else in the {@code room}, and {@link #waitFor waits for} any who is not writable. */
+        /**
+         * Sends the lines to everyone else in the {@code room}, and {@link #waitFor waits for} any who is not writable.
+         */
         private void broadcast(ChannelHandlerContext ctx, ByteBuffer lines) {
             // TODO 5.8: Tell the others.
             throw todo("5.8");

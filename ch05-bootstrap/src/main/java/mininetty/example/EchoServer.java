@@ -56,7 +56,9 @@ public final class EchoServer {
             throw todo("5.7");
         }
 
-        /** On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent. */
+        /**
+         * On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent.
+         */
         @Override
         public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
             // TODO 5.7: Finish, then hang up.

@@ -97,9 +97,10 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Calls {@link #doRegister} ({@link #failRegistration} if it throws anything) and sets {@code registered}. Then,
-         * in this order: {@link ChannelPipeline#invokePendingHandlerAdded}, the promise, {@code channelRegistered}, and
-         * for a channel that {@link #isActive()} already, {@link #fireChannelActiveOnce}.
+         * Calls {@link #doRegister} ({@link #failRegistration} if it throws anything) and sets {@code registered}.
+         * Then, in this order: {@link ChannelPipeline#invokePendingHandlerAdded}, the promise,
+         * {@code channelRegistered}, and for a channel that {@link #isActive()} already,
+         * {@link #fireChannelActiveOnce}.
          */
         private void register0(ChannelPromise promise) {
             // STEP 3.2: Register, and tell everyone in the right order.
@@ -186,8 +187,9 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Clears {@code deregistering} and {@code registered}, frees the channel for another loop ({@link #releaseLoop})
-         * and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left to the close.
+         * Clears {@code deregistering} and {@code registered}, frees the channel for another loop
+         * ({@link #releaseLoop}) and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left
+         * to the close.
          */
         private void announceDeregistered() {
             // STEP 3.14: Be free before telling anyone, since a handler may register again at once.
@@ -269,9 +271,9 @@ public abstract class AbstractChannel implements Channel {
     }
 
     /**
-     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@link #outbound()}, which fails the waiting writes with
-     * {@code cause}. {@link #announceClosed} follows through {@link #invokeLater}. Only the first call does anything
-     * ({@code closing}), even if a listener of a failed write closes again.
+     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@link #outbound()}, which fails the waiting writes
+     * with {@code cause}. {@link #announceClosed} follows through {@link #invokeLater}. Only the first call does
+     * anything ({@code closing}), even if a listener of a failed write closes again.
      */
     protected final void closeNow(@Nullable Throwable cause) {
         // STEP 3.11: Close now, and tell of it later. [until then: unsafe.closeForcibly();]
@@ -359,8 +361,8 @@ public abstract class AbstractChannel implements Channel {
     }
 
     /**
-     * Lets an empty outbound buffer go. An idle channel then holds none, and a busy one adds its writes to a young
-     * object, which spares the garbage collector two notes for each.
+     * Lets the outbound buffer go once all is sent. That saves memory, and time: the garbage collector has to track
+     * every store into an old object, and the next buffer will be young.
      */
     protected final void releaseOutbound() {
         if (outboundIfAny != null && outboundIfAny.isUnused()) {

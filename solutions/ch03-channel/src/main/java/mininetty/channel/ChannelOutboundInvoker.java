@@ -20,7 +20,10 @@ public interface ChannelOutboundInvoker {
     /** Closes at once. Writes that the socket has not taken yet fail. */
     ChannelFuture close(ChannelPromise promise);
 
-    /** Takes the channel from its loop and leaves the socket open. */
+    /**
+     * Takes the channel from its loop and leaves the socket open. From this call until the next registration is done,
+     * other threads must leave the channel alone: what they send to the old loop can be overtaken at the new one.
+     */
     ChannelFuture deregister(ChannelPromise promise);
 
     /** Asks for one more message. Needed only when {@link ChannelOption#AUTO_READ} is off. */

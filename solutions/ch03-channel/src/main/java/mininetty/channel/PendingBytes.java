@@ -16,7 +16,8 @@ public final class PendingBytes {
 
     private final Channel channel;
 
-    // The count is the sum of two. Only the loop writes the first, which spares its writes an atomic move each.
+    // The count is the sum of two. The first only grows, and only on the loop, so it needs no atomic move. All other
+    // changes go to the second, which is therefore mostly negative.
     private volatile long addedOnLoop;
     private volatile long balance;
 
@@ -33,7 +34,10 @@ public final class PendingBytes {
 
     /** Counts bytes that are now waiting. */
     public void add(long bytes) {
-        checkHighMark(BALANCE.addAndGet(this, bytes) + addedOnLoop);
+        // A flush that crosses threads adds nothing, and must not turn the channel unwritable on a stale count.
+        if (bytes > 0) {
+            checkHighMark(BALANCE.addAndGet(this, bytes) + addedOnLoop);
+        }
     }
 
     /** The same as {@link #add}, and quicker. Loop thread only. */
@@ -67,6 +71,7 @@ public final class PendingBytes {
         }
     }
 
+    /** Returns the count. Off the loop it may be too high, by what the loop has written during the call. */
     public long total() {
         return balance + addedOnLoop;
     }

@@ -13,7 +13,7 @@ final class Cumulation {
     /** Whether we allocated {@code bytes}, so that the room past its limit is ours to fill. */
     private boolean owned;
 
-    /** How many unread bytes the decoder is waiting for, if it has said. */
+    /** The length of the last message that the decoder has seen the start of. Only a hint. */
     private int expected;
 
     private @Nullable Cumulation aside;
@@ -40,7 +40,7 @@ final class Cumulation {
     }
 
     private long roomFor(long held, int count) {
-        // A peer may announce any length, so it is believed only once a good part of it has come.
+        // A peer may announce any length, so it is believed only once a quarter of it has come.
         if (expected > held && expected <= 4 * (held + count)) {
             return (long) expected + count;
         }

@@ -55,9 +55,9 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
      * Consumes one frame, if it is all there, and adds it as a slice of {@code in}, less the bytes to strip. Once the
      * header is there, {@link #frameLength} tells how long the frame is.
      *
-     * <p>The peer chooses that number. A frame over the limit is {@link #reportTooLong reported} at once, and skipped as
-     * it arrives ({@code bytesToDiscard}), never stored. Skipping starts in the same call, since a call that consumes
-     * nothing is the last until more bytes come.
+     * <p>The peer chooses that number. A frame over the limit is {@link #reportTooLong reported} at once, and skipped
+     * as it arrives ({@code bytesToDiscard}), never stored. Skipping starts in the same call, since a call that
+     * consumes nothing is the last until more bytes come.
      */
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
@@ -87,8 +87,9 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * Returns the length, header included, of the frame at {@code in}'s position, and consumes nothing. If that length
-     * is impossible, skips the header and throws {@link CorruptedFrameException}.
+     * Returns the length, header included, of the frame at {@code in}'s position, and consumes nothing. The cumulation
+     * is told to expect that much. If the length is impossible, skips the header and throws
+     * {@link CorruptedFrameException}.
      */
     private long frameLength(ByteBuffer in) {
         long field = 0;

@@ -11,7 +11,9 @@ import mininetty.loop.AbstractEventExecutor;
 import mininetty.loop.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The loop of an {@link EmbeddedChannel}. It has no thread: its tasks run when asked, and its clock is moved by hand. */
+/**
+ * The loop of an {@link EmbeddedChannel}. It has no thread: its tasks run when asked, and its clock is moved by hand.
+ */
 final class EmbeddedEventLoop extends AbstractEventExecutor implements EventLoop {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
     private final AtomicLong clock;

@@ -13,8 +13,9 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
     protected abstract void initChannel(C channel) throws Exception;
 
     /**
-     * Calls {@link #initChannel} with {@link #channelOf} the context; what that throws goes to {@link #exceptionCaught}.
-     * Either way this handler then leaves the pipeline, unless {@code initChannel} has removed it already.
+     * Calls {@link #initChannel} with {@link #channelOf} the context; what that throws goes to
+     * {@link #exceptionCaught}. Either way this handler then leaves the pipeline, unless {@code initChannel} has
+     * removed it already.
      */
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) throws Exception {

@@ -54,7 +54,9 @@ public final class EchoServer {
             ctx.channel().config().setAutoRead(ctx.channel().isWritable());
         }
 
-        /** On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent. */
+        /**
+         * On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent.
+         */
         @Override
         public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
             // STEP 5.7: Finish, then hang up.

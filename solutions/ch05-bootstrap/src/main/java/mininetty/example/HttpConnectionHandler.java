@@ -93,8 +93,8 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
     }
 
     /**
-     * Ends the connection once all that has been written is sent. Closing a socket with unread input resets it, and the client
-     * may then lose the response. So this ends only our direction, and gives the client a moment to end its own.
+     * Ends the connection once all that has been written is sent. Closing a socket with unread input resets it, and the
+     * client may then lose the response. So this ends only our direction, and gives the client a moment to end its own.
      */
     private static void hangUp(ChannelHandlerContext ctx) {
         // Not the response's own promise: that may call back on the slow handler's thread, behind others' work.

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts the stream into {@link HttpRequest}s. Where HTTP itself has something to say, it passes on a ready
- * {@link HttpResponse} instead: {@link HttpResponse#CONTINUE}, or a refusal. After a refusal, or a request that ends the
- * connection, it drops all input.
+ * {@link HttpResponse} instead: {@link HttpResponse#CONTINUE}, or a refusal. After a refusal, or a request that ends
+ * the connection, it drops all input.
  */
 final class HttpRequestDecoder extends ByteToMessageDecoder {
     private static final int MAX_HEAD_BYTES = 16 * 1024;

@@ -78,8 +78,8 @@ final class ConnectAttempt {
     }
 
     /**
-     * Stops waiting for OP_CONNECT, and lets the {@code promise} succeed. Then, unless that had been cancelled, calls the
-     * channel's {@code fireChannelActiveOnce}.
+     * Stops waiting for OP_CONNECT, and lets the {@code promise} succeed. Then, unless that had been cancelled, calls
+     * the channel's {@code fireChannelActiveOnce}.
      */
     private void connected() {
         // STEP 3.13: The promise first, then channelActive.

@@ -51,9 +51,9 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Each pass is {@link #select}, {@link #runAfterSelectTasks}, {@link #processSelectedKeys} and {@link #runAllTasks},
-     * until {@link #confirmShutdown} agrees. {@code runAllTasks} needs to know how long the two before it took, by
-     * {@link #nanoTime()}.
+     * Each pass is {@link #select}, {@link #runAfterSelectTasks}, {@link #processSelectedKeys} and
+     * {@link #runAllTasks}, until {@link #confirmShutdown} agrees. {@code runAllTasks} needs to know how long the two
+     * before it took, by {@link #nanoTime()}.
      */
     @Override
     protected void run() {
@@ -68,8 +68,8 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Selects once, passing each ready key to {@code collectReadyKey}, and blocks for {@link #nanosToSleep()}, which may
-     * be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
+     * Selects once, passing each ready key to {@code collectReadyKey}, and blocks for {@link #nanosToSleep()}, which
+     * may be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
      *
      * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
      * be slept through. A selector counts in whole milliseconds, takes 0 of them to mean for ever, and does not block

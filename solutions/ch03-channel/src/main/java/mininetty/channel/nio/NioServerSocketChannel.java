@@ -83,7 +83,9 @@ public class NioServerSocketChannel extends AbstractNioChannel {
         }
     }
 
-    /** A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the listener stays open. */
+    /**
+     * A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the listener stays open.
+     */
     @Override
     void afterReadPass(@Nullable IOException failure) {
         // STEP 3.12: Report the failure, and carry on. [until then: nothing]

@@ -127,8 +127,8 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     /**
      * Calls {@link #writeOnce} until no flushed write is left, which a listener may change at any time.
      *
-     * <p>If the socket is full, waits for OP_WRITE ({@link #setInterest}). If it is not, but WRITE_SPIN_COUNT calls were
-     * not enough, goes on with {@link #flush0} in a later task ({@link #runAsTask}).
+     * <p>If the socket is full, waits for OP_WRITE ({@link #setInterest}). If it is not, but WRITE_SPIN_COUNT calls
+     * were not enough, goes on with {@link #flush0} in a later task ({@link #runAsTask}).
      */
     private void writeUntilFull(ChannelOutboundBuffer outbound) throws IOException {
         // STEP 3.8: Go on from where the socket stopped. [until then: writeOnce(outbound);]
