@@ -156,8 +156,10 @@ class Step06ExecutorsTest {
         live.register(onWrite((ctx, message, promise) ->
                 events.add("writable: " + ctx.channel().isWritable())));
         setHighMark(100);
+        CountDownLatch release = live.holdLoop();
 
         live.channel.writeAndFlush(bytes("x".repeat(1000)));
+        release.countDown();
 
         events.awaitSize(1);
         assertThat(events)
@@ -226,6 +228,8 @@ class Step06ExecutorsTest {
 
         release.countDown();
         Await.result("the write", written);
+        Await.result("the flush to leave the executor", workers.submit(() -> true));
+        live.settle();
         assertThat(live.channel.isWritable()).as("writable afterwards").isTrue();
         events.assertAllRanOn(threads.only());
     }
