@@ -6,6 +6,7 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.function.BooleanSupplier;
 import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
 import mininetty.kit.NotOnNetty;
@@ -19,25 +20,30 @@ final class Flooder {
     private static final int REFUSALS_IN_A_ROW = 8;
 
     private final SocketChannel socket;
+
+    /** A socket also refuses bytes while the kernel is behind, so a refusal counts only when this is true. */
+    private final BooleanSupplier serverHasPaused;
+
     private ByteBuffer repeated = ByteBuffer.allocate(0);
 
-    private Flooder(SocketChannel socket) throws IOException {
+    private Flooder(SocketChannel socket, BooleanSupplier serverHasPaused) throws IOException {
+        this.serverHasPaused = serverHasPaused;
         this.socket = Cleanup.closeAfterTest(socket);
         socket.socket().setSendBufferSize(RunningExample.SOCKET_BUFFER_BYTES);
         socket.socket().setReceiveBufferSize(2 * RunningExample.SOCKET_BUFFER_BYTES);
         socket.socket().setTcpNoDelay(true);
     }
 
-    static Flooder connect(SocketAddress address) {
+    static Flooder connect(SocketAddress address, BooleanSupplier serverHasPaused) {
         return Await.call("a connection to " + address, () -> {
-            Flooder flooder = new Flooder(SocketChannel.open());
+            Flooder flooder = new Flooder(SocketChannel.open(), serverHasPaused);
             flooder.socket.connect(address);
             return flooder;
         });
     }
 
-    static Flooder accept(ServerSocketChannel listener) {
-        return Await.call("the proxy to connect to its target", () -> new Flooder(listener.accept()));
+    static Flooder accept(ServerSocketChannel listener, BooleanSupplier serverHasPaused) {
+        return Await.call("the proxy to connect to its target", () -> new Flooder(listener.accept(), serverHasPaused));
     }
 
     /** Sends the message over and over until the server takes no more. Returns how many bytes that was. */
@@ -49,7 +55,7 @@ final class Flooder {
             for (int refusals = 0; refusals < REFUSALS_IN_A_ROW; ) {
                 int taken = socket.write(repeated.hasRemaining() ? repeated : repeated.rewind());
                 sent += taken;
-                refusals = taken == 0 ? refusals + 1 : 0;
+                refusals = taken == 0 && serverHasPaused.getAsBoolean() ? refusals + 1 : 0;
                 if (sent > FAR_TOO_MUCH) {
                     throw new AssertionError("The server has read 48 MiB that it cannot pass on, and goes on reading");
                 }

@@ -22,6 +22,7 @@ import mininetty.kit.Await;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
+import mininetty.pipeline.ChannelOutboundHandlerAdapter;
 
 /** An example server on a free port, with small socket buffers so that they are soon full. */
 @NotOnNetty("the example servers")
@@ -77,7 +78,8 @@ final class RunningExample {
     }
 
     Flooder connectFlooder() {
-        return whenSetUp(Flooder.connect(address));
+        int index = children.size();
+        return whenSetUp(Flooder.connect(address, () -> !child(index).config().isAutoRead()));
     }
 
     private <T> T whenSetUp(T client) {
@@ -91,6 +93,14 @@ final class RunningExample {
     /** Returns the server's end of a connection. The first one made is 0. */
     SocketChannel child(int index) {
         return children.get(index);
+    }
+
+    /** Makes a connection behave like a socket that is full, and stays so. */
+    void stall(int index) {
+        child(index).pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void flush(ChannelHandlerContext ctx) {}
+        });
     }
 
     /** Lets each worker go round its loop, and so read what has arrived. */

@@ -83,6 +83,7 @@ class Step07EchoTest {
         client.send(sent);
         client.halfClose();
         Await.until("the server to see the end of the stream", server.child(0)::isInputShutdown);
+        server.settle();
 
         assertSameBytes(client.readToEnd(), sent);
     }

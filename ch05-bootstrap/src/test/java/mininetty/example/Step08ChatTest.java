@@ -12,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.CountDownLatch;
 import mininetty.bootstrap.ServerBootstrap;
 import mininetty.channel.ChannelConfig;
-import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelOption;
 import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
@@ -21,7 +20,6 @@ import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
-import mininetty.pipeline.ChannelOutboundHandlerAdapter;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -138,12 +136,7 @@ class Step08ChatTest {
         RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 1);
         Flooder speaker = server.connectFlooder();
         server.connect();
-        server.child(1).pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
-            @Override
-            public void flush(ChannelHandlerContext ctx) {
-                // Like a socket that is full, and stays so.
-            }
-        });
+        server.stall(1);
         speaker.sendUntilPushedBack(LONG_LINE, server);
         Await.until("the listener to fall behind", () -> !server.child(1).isWritable());
         server.settle();

@@ -3,6 +3,7 @@ package mininetty.example;
 import static mininetty.bootstrap.Ch05Fixtures.newGroup;
 import static mininetty.bootstrap.Wiring.holdBusy;
 import static mininetty.bootstrap.Wiring.listen;
+import static mininetty.bootstrap.Wiring.settle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.Socket;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
@@ -63,13 +65,30 @@ class Step11ProxyConnectTest {
     @Contract("C18")
     void keepsEarlyBytes() {
         EventLoop worker = newGroup("worker", 1).next();
-        Channel listener = listen(ProxyServer.bootstrap(target.address()).group(worker));
+        AtomicBoolean readsTooEarly = new AtomicBoolean();
+        ChannelHandler afterSetUp = new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelRead(ChannelHandlerContext ctx, Object message) {
+                ctx.fireChannelRead(message);
+                // On loopback the connect may beat the first read, and hide the loss.
+                Channel client = (Channel) message;
+                readsTooEarly.set(client.config().isAutoRead()
+                        && client.pipeline().names().isEmpty());
+            }
+        };
+        Channel listener =
+                listen(ProxyServer.bootstrap(target.address()).group(worker).handler(afterSetUp));
         CountDownLatch release = holdBusy(worker);
         Peer.connect(listener.localAddress()).send("early");
 
         release.countDown();
 
-        target.accept().expect("early");
+        Peer server = target.accept();
+        settle(worker);
+        assertThat(readsTooEarly)
+                .as("the client is read before it has a relay to take the bytes")
+                .isFalse();
+        server.expect("early");
     }
 
     @Test

@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import mininetty.channel.Channel;
+import java.util.function.Consumer;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
+import mininetty.channel.SocketChannel;
 import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
@@ -49,7 +51,7 @@ class Step12ProxyRelayTest {
         ServerSocketChannel floodingTarget = listenForFlooder();
         RunningExample proxy = proxyTo(floodingTarget);
         Peer client = proxy.connect();
-        Flooder server = Flooder.accept(floodingTarget);
+        Flooder server = acceptFlooder(floodingTarget, proxy);
 
         int sent = server.sendUntilPushedBack(noise(50_021), proxy);
 
@@ -85,8 +87,7 @@ class Step12ProxyRelayTest {
         Peer server = target.accept();
         byte[] sent = sendIntoProxy(server, proxy);
 
-        server.halfClose();
-        proxy.settle();
+        endAndAwaitProxy(server::halfClose, proxy);
 
         assertSameBytes(client.readToEnd(), sent);
         client.send("thanks");
@@ -102,9 +103,7 @@ class Step12ProxyRelayTest {
         Peer server = target.accept();
         byte[] sent = sendIntoProxy(server, proxy);
 
-        server.reset();
-        proxy.settle();
-        proxy.settle();
+        endAndAwaitProxy(server::reset, proxy);
 
         assertSameBytes(client.readToEnd(), sent);
         awaitClosed("the client's connection", proxy.child(0));
@@ -117,16 +116,21 @@ class Step12ProxyRelayTest {
         ServerSocketChannel floodingTarget = listenForFlooder();
         RunningExample proxy = proxyTo(floodingTarget);
         Flooder client = proxy.connectFlooder();
-        Flooder server = Flooder.accept(floodingTarget);
+        Flooder server = acceptFlooder(floodingTarget, proxy);
+        proxy.stall(0);
         server.sendUntilPushedBack(noise(50_021), proxy);
         client.sendUntilPushedBack(noise(50_021), proxy);
 
         server.reset();
 
-        Channel toClient = proxy.child(0);
+        SocketChannel toClient = proxy.child(0);
         Await.until(
                 "the proxy to read from the client, which is stuck in a write and will not read before that is over",
                 () -> toClient.config().isAutoRead() || !toClient.isOpen());
+        if (toClient.isOpen()) {
+            client.finish();
+            Await.until("the proxy to read all that the client has sent", toClient::isInputShutdown);
+        }
     }
 
     @Test
@@ -148,17 +152,36 @@ class Step12ProxyRelayTest {
     /** Has the target send more than the client's socket can hold, and waits until the proxy has read it all. */
     private static byte[] sendIntoProxy(Peer server, RunningExample proxy) {
         AtomicLong passedOn = new AtomicLong();
-        proxy.child(0).pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
-            @Override
-            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-                passedOn.addAndGet(((ByteBuffer) message).remaining());
-                ctx.write(message, promise);
-            }
-        });
+        onWriteToClient(proxy, written -> passedOn.addAndGet(written.remaining()));
         byte[] bytes = noise(1 << 20);
         server.send(bytes);
         Await.until("the proxy to read all that the target has sent", () -> passedOn.get() == bytes.length);
         return bytes;
+    }
+
+    /** Waits for the proxy to act on the target's end. A client that read sooner might leave it nothing to owe. */
+    private static void endAndAwaitProxy(Runnable ending, RunningExample proxy) {
+        AtomicBoolean draining = new AtomicBoolean();
+        onWriteToClient(proxy, written -> draining.set(true));
+        ending.run();
+        Await.until(
+                "the proxy to call drainPeer, now that the target has ended",
+                () -> draining.get() || proxy.child(0).isOutputShutdown());
+        proxy.settle();
+    }
+
+    private static void onWriteToClient(RunningExample proxy, Consumer<ByteBuffer> action) {
+        proxy.child(0).pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                action.accept((ByteBuffer) message);
+                ctx.write(message, promise);
+            }
+        });
+    }
+
+    private static Flooder acceptFlooder(ServerSocketChannel target, RunningExample proxy) {
+        return Flooder.accept(target, () -> !proxy.child(0).isWritable());
     }
 
     private static ServerSocketChannel listenForFlooder() throws IOException {
