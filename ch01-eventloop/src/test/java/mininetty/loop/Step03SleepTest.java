@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
@@ -72,19 +73,28 @@ class Step03SleepTest {
     @NotOnNetty("hasTasks as a seam")
     void remembersAnEarlyWakeUp() {
         AtomicBoolean armed = new AtomicBoolean();
+        Runnable task = () -> events.add("ran");
         EventExecutor loop = Ch01Fixtures.stopAfterTest(new DefaultEventExecutor(threads) {
             @Override
             protected boolean hasTasks() {
                 boolean answer = super.hasTasks();
                 if (!answer && armed.getAndSet(false)) {
                     // The loop has seen an empty queue and is about to sleep: the worst moment for a task.
-                    Loops.cutIn(() -> execute(() -> events.add("ran")));
+                    Loops.cutIn(() -> execute(task));
                 }
                 return answer;
             }
         });
 
-        loop.execute(() -> armed.set(true));
+        AtomicBoolean handedOver = new AtomicBoolean();
+
+        loop.execute(() -> {
+            // The wake-up for this first task must be over and used up, or it could stand in for the lost one.
+            Await.until("execute() to return", handedOver::get);
+            LockSupport.parkNanos(1);
+            armed.set(true);
+        });
+        handedOver.set(true);
 
         Await.until("a task that came between the look at the queue and the sleep", () -> events.contains("ran"));
     }
@@ -100,7 +110,9 @@ class Step03SleepTest {
             events.add("interrupted");
         });
 
-        Cpu.assertIdle(events.threadOf("interrupted"));
+        Thread thread = events.threadOf("interrupted");
+        Cpu.assertIdle(thread);
+        Await.until("the loop to clear the flag, without which it cannot sleep", () -> !thread.isInterrupted());
     }
 
     @Test

@@ -1,5 +1,8 @@
 package mininetty.group;
 
+import static java.lang.Thread.State.TERMINATED;
+import static java.lang.Thread.State.TIMED_WAITING;
+import static java.lang.Thread.State.WAITING;
 import static mininetty.group.Ch02Fixtures.newChild;
 import static mininetty.group.Ch02Fixtures.newGroup;
 import static mininetty.group.Groups.childrenOf;
@@ -12,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
@@ -106,7 +110,11 @@ class Step01ChildrenTest {
         Await.until(
                 "the child to be shut down",
                 () -> built.isDone() || (!made.isEmpty() && made.get(0).isShuttingDown()));
-        Cpu.assertIdle(builders.only());
+        Thread builder = builders.only();
+        Cpu.assertIdle(builder);
+        Await.until(
+                "the constructor to wait, or to throw",
+                () -> Set.of(WAITING, TIMED_WAITING, TERMINATED).contains(builder.getState()));
         assertThat(built.isDone())
                 .as("whether the constructor has thrown while its child still runs")
                 .isFalse();

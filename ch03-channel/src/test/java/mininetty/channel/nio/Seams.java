@@ -74,6 +74,20 @@ final class Seams {
         };
     }
 
+    /** Returns a client whose connect never succeeds within the call, and always at its {@code connectReady}. */
+    static NioSocketChannel lateClient() {
+        return new NioSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected boolean beginConnect(SocketAddress remote) throws IOException {
+                boolean connected = super.beginConnect(remote);
+                while (!connected) {
+                    connected = finishConnect();
+                }
+                return false;
+            }
+        };
+    }
+
     /** A connection that lets a test stand between it and its socket. */
     static final class Tapped extends NioSocketChannel {
         final AtomicInteger socketWrites = new AtomicInteger();

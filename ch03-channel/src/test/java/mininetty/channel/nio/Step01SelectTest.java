@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.newGroup;
 import static mininetty.channel.nio.ChannelFixtures.newLoop;
 import static mininetty.channel.nio.ChannelFixtures.onLoop;
@@ -15,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -63,6 +65,7 @@ class Step01SelectTest {
 
         onLoop(loop, thread::interrupt);
         Cpu.assertIdle(thread);
+        Await.until("the loop to clear the flag, without which it cannot sleep", () -> !thread.isInterrupted());
 
         Await.result("a task to wake the sleeping loop", loop.submit(() -> {}));
     }
@@ -127,7 +130,7 @@ class Step01SelectTest {
     void noLostWakeUp() {
         // nanosToSleep() finds the queue empty and then reads the clock: the worst moment for a task to arrive.
         AtomicReference<Runnable> whileDeciding = new AtomicReference<>(() -> {});
-        EventLoop loop = Seams.loopOn(() -> {
+        NioEventLoop loop = Seams.loopOn(() -> {
             if (StackWalker.getInstance()
                     .walk(calls -> calls.anyMatch(c -> c.getMethodName().equals("nanosToSleep")))) {
                 whileDeciding.getAndSet(() -> {}).run();
@@ -136,10 +139,13 @@ class Step01SelectTest {
         });
         Runnable send = () -> loop.execute(() -> events.add("ran"));
 
-        onLoop(loop, () -> {
+        CountDownLatch busy = hold(loop);
+        loop.execute(() -> {
             loop.schedule(() -> {}, 1, HOURS);
-            whileDeciding.set(() -> Seams.onAnotherThread(send));
+            // One more select uses up any wake-up from before, which could stand in for the lost one.
+            loop.runAfterNextSelect(() -> whileDeciding.set(() -> Seams.onAnotherThread(send)));
         });
+        busy.countDown();
 
         Await.until("a task that was sent after the loop had last looked at its queue", () -> !events.isEmpty());
     }

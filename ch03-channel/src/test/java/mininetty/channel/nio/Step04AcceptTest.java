@@ -16,6 +16,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import java.io.IOException;
 import java.nio.channels.SelectionKey;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import mininetty.channel.Channel;
@@ -208,6 +209,23 @@ class Step04AcceptTest {
         CountDownLatch busy = hold(loop);
         Channel channel = readyToWriteAndRead(notes);
         notes.on("writeReady", channel.unsafe()::closeForcibly);
+        busy.countDown();
+
+        notes.events.await("writeReady");
+        settle(loop);
+        assertThat(notes.events).containsExactly("writeReady");
+    }
+
+    @Test
+    @DisplayName("of two keys from one select, the second is not asked once its channel has closed")
+    @Contract("C1")
+    @NotOnNetty("watching the calls to a channel")
+    void closedBeforeItsTurn() {
+        Recorder notes = new Recorder();
+        CountDownLatch busy = hold(loop);
+        List<Channel> both = List.of(readyToWriteAndRead(notes), readyToWriteAndRead(notes));
+        notes.on("writeReady", () -> both.forEach(each -> each.unsafe().closeForcibly()));
+
         busy.countDown();
 
         notes.events.await("writeReady");

@@ -7,6 +7,7 @@ import static mininetty.channel.nio.ChannelFixtures.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.channels.SelectionKey;
+import java.util.concurrent.Callable;
 import mininetty.channel.ChannelFuture;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
@@ -77,6 +78,27 @@ class Step08PartialWriteTest extends ConnectionStory {
         Await.result("the write", written);
 
         Cpu.assertIdle(threadOf(loop));
+    }
+
+    @Test
+    @DisplayName("the channel waits for OP_WRITE while the socket is full, and no longer")
+    @Contract("C9")
+    @NotOnNetty("looking at a channel's interest")
+    void interestFollowsTheSocket() {
+        register();
+        Callable<Boolean> waitsForRoom = () -> channel.hasInterest(SelectionKey.OP_WRITE);
+
+        ChannelFuture written = channel.writeAndFlush(bytes(large));
+        assertThat(Await.result("a task", loop.submit(waitsForRoom)))
+                .as("OP_WRITE, on a full socket")
+                .isTrue();
+
+        peer.read(large.length);
+        Await.result("the write", written);
+        settle(loop);
+        assertThat(Await.result("a task", loop.submit(waitsForRoom)))
+                .as("OP_WRITE, with nothing left to send")
+                .isFalse();
     }
 
     @Test

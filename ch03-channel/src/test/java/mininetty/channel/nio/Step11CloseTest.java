@@ -209,6 +209,7 @@ class Step11CloseTest extends ConnectionStory {
             Channel early = registered(loop, newClient());
             early.write(bytes("unflushed")).addListener(failed -> loop.register(latecomer));
         }
+        settle(loop);
 
         Await.result("the loop to end", loop.shutdownGracefully(0, 5, SECONDS));
 

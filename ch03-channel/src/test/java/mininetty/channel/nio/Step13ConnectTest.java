@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.ConnectException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.channels.SelectionKey;
 import java.util.concurrent.CompletableFuture;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
@@ -150,8 +151,7 @@ class Step13ConnectTest {
     void successCancelsTheTimer() {
         ManualClock clock = new ManualClock();
         NioEventLoop timed = Seams.loopOn(clock);
-        Channel client = registered(timed, newClient());
-        Await.result("the connect future", client.connect(server.address()));
+        Channel client = connectedLate(timed);
         settle(timed);
 
         assertThat(Await.result("a task", timed.submit(timed::hasTimers)))
@@ -160,6 +160,31 @@ class Step13ConnectTest {
         clock.advance(1, HOURS);
         settle(timed);
         assertThat(client.isOpen()).as("isOpen(), an hour later").isTrue();
+    }
+
+    @Test
+    @DisplayName("success ends the wait for OP_CONNECT")
+    @Contract("C1")
+    @NotOnNetty("looking at a channel's interest")
+    void successEndsTheInterest() {
+        NioSocketChannel client = connectedLate(loop);
+
+        assertThat(Await.result("a task", loop.submit(() -> client.hasInterest(SelectionKey.OP_CONNECT))))
+                .as("OP_CONNECT, on a connected socket")
+                .isFalse();
+    }
+
+    /** Some systems connect at once on loopback. This client has had to wait, on any system. */
+    @NotOnNetty
+    private NioSocketChannel connectedLate(EventLoop owner) {
+        NioSocketChannel client = registered(owner, Seams.lateClient());
+        ChannelPromise promise = client.newPromise();
+        onLoop(owner, () -> {
+            client.connect(server.address(), promise);
+            client.connectReady();
+        });
+        Await.result("the connect future", promise);
+        return client;
     }
 
     @Test
