@@ -30,7 +30,7 @@
     <properties>
         <keepGoing>true</keepGoing>
         <maven.compiler.useIncrementalCompilation>false</maven.compiler.useIncrementalCompilation>
-        <!-- The load generator needs the full JIT. -->
-        <argLine>-Xmx512m</argLine>
+        <!-- The load generator needs the full JIT, and no stalls at the first touch of a heap page. -->
+        <argLine>-Xmx512m -Xms512m -XX:+AlwaysPreTouch</argLine>
     </properties>
 </project>

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@Supervised(seconds = 60)
+@Supervised(seconds = Server.PATIENCE_SECONDS)
 class FailureTest {
     @ParameterizedTest(name = "a handler that throws {1}, and again from exceptionCaught, disturbs no other channel")
     @CsvSource({
@@ -44,15 +44,15 @@ class FailureTest {
     void shutdownUnderLoad() throws Exception {
         Server server = Server.start("shutdown");
         TrackedThreads threads = new TrackedThreads("client");
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < ServerMain.SHUTDOWN_CLIENTS / 2; i++) {
             server.connect(); // Never reads, so its writes are pending at the end.
         }
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < ServerMain.SHUTDOWN_CLIENTS / 2; i++) {
             Socket client = server.connect().socket();
             threads.start(() -> talkUntilClosed(client));
         }
 
-        assertThat(server.process().waitFor(60, TimeUnit.SECONDS))
+        assertThat(server.process().waitFor(Server.PATIENCE_SECONDS, TimeUnit.SECONDS))
                 .as("the JVM has ended")
                 .isTrue();
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Supervised(seconds = 60)
+@Supervised(seconds = Server.PATIENCE_SECONDS)
 class ManyBytesTest {
     private static final int MIB = 1024 * 1024;
 
@@ -47,7 +47,8 @@ class ManyBytesTest {
         });
 
         server.cpuShareOver(2); // Meanwhile nothing is read.
-        assertThat(sent.get()).as("MiB sent to a server that cannot answer").isLessThan(100);
+        // On the way through the proxy, Linux may hold 4 MiB in each of four senders and 32 in each of three readers.
+        assertThat(sent.get()).as("MiB sent to a server that cannot answer").isLessThan(128);
         for (int i = 0; i < 1024; i++) {
             if (i % 128 == 0) {
                 server.assertEchoes();
@@ -76,7 +77,7 @@ class ManyBytesTest {
     @Test
     @DisplayName("chat drops a client that never reads, and one that does gets all of 256 MiB")
     void chatFlood() throws Exception {
-        Server server = Server.start("chat");
+        Server server = Server.start("patient chat");
         Peer deaf = server.connect();
         Peer listener = server.connect();
         Peer speaker = server.connect();
@@ -144,7 +145,7 @@ class ManyBytesTest {
     @Test
     @DisplayName("an 8 MiB line in 16-byte pieces takes linear time")
     void trickledLine() throws Exception {
-        assertLinear("line in pieces", Server.start("trickled lines"), 8 * MIB, (client, size) -> {
+        assertLinear("line in pieces", "trickled lines", 8 * MIB, (client, size) -> {
             client.send(new byte[size]);
             client.send("\n");
             assertThat(client.readLine()).isEqualTo(Integer.toString(size));
@@ -154,7 +155,7 @@ class ManyBytesTest {
     @Test
     @DisplayName("an 8 MiB frame in 16-byte pieces takes linear time")
     void trickledFrame() throws Exception {
-        assertLinear("frame in pieces", Server.start("trickled frames"), 8 * MIB, (client, size) -> {
+        assertLinear("frame in pieces", "trickled frames", 8 * MIB, (client, size) -> {
             client.send(ByteBuffer.allocate(4 + size).putInt(size).array());
             assertThat(client.readLine()).isEqualTo(Integer.toString(size));
         });
@@ -163,7 +164,7 @@ class ManyBytesTest {
     @ParameterizedTest(name = "\"{0} {1}\" to a slow reader takes linear time")
     @CsvSource({"bytes, 1000000", "block, 67108864"})
     void writesToASlowReader(String command, int largest) throws Exception {
-        assertLinear(command, Server.start("commands"), largest, (client, size) -> {
+        assertLinear(command, "commands", largest, (client, size) -> {
             client.send(command + " " + size + "\n");
             for (int at = 0; at < size; ) {
                 for (byte b : client.read(Math.min(4096, size - at))) {
@@ -176,7 +177,14 @@ class ManyBytesTest {
     }
 
     /** Compares the CPU time of the server's loops, which a busy machine hardly changes. Quadratic work would give 100. */
-    private static void assertLinear(String label, Server server, int largest, ObjIntConsumer<Peer> work) {
+    private static void assertLinear(String label, String scenario, int largest, ObjIntConsumer<Peer> work)
+            throws Exception {
+        // The largest input has to fit in the heap with the default collector too.
+        Server byDefault = Server.start(scenario);
+        work.accept(Peer.connect(byDefault.address(), 16 * 1024), largest);
+        assertThat(byDefault.output()).isEmpty();
+
+        Server server = Server.startWithSerialCollector(scenario);
         Peer client = Peer.connect(server.address(), 16 * 1024);
         long small = Long.MAX_VALUE;
         long large = Long.MAX_VALUE;

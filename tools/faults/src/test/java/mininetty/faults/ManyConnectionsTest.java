@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mininetty.kit.Await;
@@ -14,18 +15,19 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Supervised(seconds = 60)
+@Supervised(seconds = Server.PATIENCE_SECONDS)
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "counts and limits file descriptors")
 class ManyConnectionsTest {
     @Test
     @DisplayName("10,000 open connections are all served, by the same threads, and cost no CPU while idle")
     void tenThousandOpen() throws Exception {
         Server server = Server.start("echo");
-        for (int i = 0; i < 2 * Runtime.getRuntime().availableProcessors(); i++) {
+        for (int i = 0; i < Server.LOOPS; i++) {
             server.assertEchoes(); // Each loop starts its thread with its first channel.
         }
         long threads = server.measure("threads");
@@ -41,7 +43,7 @@ class ManyConnectionsTest {
 
         assertThat(server.measure("threads")).as("threads").isEqualTo(threads);
         server.cpuShareOver(2); // The JIT may still be at work.
-        double idle = server.cpuShareOver(4);
+        double idle = server.steadyCpuShareOver(4);
         System.out.printf("10,000 idle connections: %.2f%% of a core%n", idle * 100);
         assertThat(idle).as("share of a core while idle").isLessThan(0.01);
         assertThat(server.output()).isEmpty();
@@ -61,7 +63,7 @@ class ManyConnectionsTest {
         Await.until("every channelInactive", () -> server.measure("inactive") == 20_400);
         assertThat(server.measure("active")).isEqualTo(20_400);
         assertThat(server.measure("inactiveAgain")).isZero();
-        assertThat(server.measure("descriptors")).isLessThanOrEqualTo(descriptors);
+        Await.until("the descriptors to come back", () -> server.measure("descriptors") <= descriptors);
         assertThat(server.measure("heap") - heap).as("bytes of heap gained").isLessThan(512 * 1024);
         assertThat(server.output()).isEmpty();
     }
@@ -94,11 +96,10 @@ class ManyConnectionsTest {
             clients.add(server.connect());
         }
         // Each loop takes its clients in order, so once the last of each hears something, all are in the room.
-        int loops = 2 * Runtime.getRuntime().availableProcessors();
         Peer greeter = server.connect();
         Await.until("everyone to join", () -> {
             greeter.send("\n");
-            return clients.stream().skip(clients.size() - loops).allMatch(client -> client.available() > 0);
+            return clients.stream().skip(clients.size() - Server.LOOPS).allMatch(client -> client.available() > 0);
         });
 
         clients.forEach(client -> client.send("x\n"));
@@ -117,9 +118,11 @@ class ManyConnectionsTest {
         for (int i = 0; i < connections; i++) {
             try (Socket client =
                     new Socket(server.address().getAddress(), server.address().getPort())) {
-                client.setSoTimeout(10_000);
                 client.getOutputStream().write(7);
-                assertThat(client.getInputStream().read()).isEqualTo(7);
+                assertThat(Await.call(
+                                "the echo of one byte",
+                                () -> client.getInputStream().read()))
+                        .isEqualTo(7);
                 switch (i % 4) {
                     case 0 -> client.close();
                     case 1 -> client.setSoLinger(true, 0);
@@ -140,28 +143,55 @@ class ManyConnectionsTest {
 
     @ParameterizedTest(name = "{0} neither spins nor dies when descriptors run out, and then accepts again")
     @CsvSource({"echo, GET / HTTP/1.1", "http, HTTP/1.1 200 OK"})
-    void descriptorsRunOut(String example, String firstLine) throws Exception {
+    void descriptorsRunOut(String example, String firstLine, @TempDir Path scratch) throws Exception {
         // No warm-up: the server meets the limit before it has loaded its classes or logged anything.
-        Server server = Server.startWithDescriptorLimit(128, example);
+        assertSurvivesTheLimit(Server.startWithDescriptorLimit(128, Server.classesInJars(scratch), example), firstLine);
+    }
+
+    /**
+     * A class in a folder cannot load in the instant between taking the last descriptor and letting go of the spares,
+     * as docs/examples.md says. So the first client is set up before the limit, and all else comes just after a report.
+     */
+    @ParameterizedTest(name = "{0} can load classes from folders while it is out of descriptors")
+    @CsvSource({"echo, GET / HTTP/1.1", "http, HTTP/1.1 200 OK"})
+    void classesLoadAtTheLimit(String example, String firstLine) throws Exception {
+        Server server = Server.startWithDescriptorLimit(128, Server.classesInFolders(), example);
+        server.connect();
+        Await.until(
+                "the first client to be set up", () -> Await.call("a quiet second", () -> server.cpuShareOver(1)) == 0);
+
+        assertSurvivesTheLimit(server, firstLine);
+    }
+
+    private static void assertSurvivesTheLimit(Server server, String firstLine) throws InterruptedException {
         List<Peer> clients = new ArrayList<>();
         for (int i = 0; i < 300; i++) {
             clients.add(server.connect());
         }
-        Await.until(
-                "the server to report the limit",
-                () -> String.join("\n", server.output()).contains("IOException"));
+        awaitNextReport(server); // This one may be late, since it starts the logger.
+        awaitNextReport(server);
         for (Peer accepted : clients.subList(0, 20)) {
             accepted.send("GET / HTTP/1.1\r\n\r\n");
             assertThat(accepted.readLine()).isEqualTo(firstLine);
         }
 
-        assertThat(server.cpuShareOver(3)).as("share of a core at the limit").isLessThan(0.15);
+        assertThat(server.steadyCpuShareOver(2))
+                .as("share of a core at the limit")
+                .isLessThan(0.15);
 
+        awaitNextReport(server);
         clients.forEach(Peer::close);
         Peer late = server.connect();
-        late.socket().setSoTimeout(30_000);
         late.send("GET / HTTP/1.1\r\n\r\n");
         assertThat(late.readLine()).isEqualTo(firstLine);
         assertThat(server.output()).noneMatch(line -> line.contains("Error") || line.contains("logging failed"));
+    }
+
+    /** Returns when an accept has just failed, so that the listener pauses. */
+    private static void awaitNextReport(Server server) {
+        int seen = server.output().size();
+        Await.until(
+                "the server to report the limit",
+                () -> server.output().stream().skip(seen).anyMatch(line -> line.contains("IOException")));
     }
 }

@@ -17,6 +17,7 @@ import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.codec.LengthFieldBasedFrameDecoder;
 import mininetty.codec.LineBasedFrameDecoder;
 import mininetty.codec.StringDecoder;
+import mininetty.example.ChatServer;
 import mininetty.example.EchoServer;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import mininetty.pipeline.SimpleChannelInboundHandler;
@@ -30,6 +31,8 @@ final class Scenarios {
     static ServerBootstrap named(String name) {
         return switch (name) {
             case "counted echo" -> EchoServer.bootstrap().handler(new CountChildren());
+            // With the example's two seconds, a stall of the test would get the client that does read dropped.
+            case "patient chat" -> ChatServer.bootstrap(15_000);
             case "lines" -> serving(p -> p.addLast(new LineBasedFrameDecoder(MAX_FRAME), new Measure()));
             case "frames" -> serving(p -> p.addLast(lengthFields(4), new Measure()));
             case "wide frames" -> serving(p -> p.addLast(lengthFields(8), new Measure()));

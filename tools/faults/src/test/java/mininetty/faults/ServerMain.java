@@ -16,6 +16,9 @@ import mininetty.example.ProxyServer;
 
 /** Starts one of the examples through its own {@code main}, or one of the {@link Scenarios}, with a {@link Probe}. */
 final class ServerMain {
+    /** The shutdown waits for this many clients, so that none finds the port closed. */
+    static final int SHUTDOWN_CLIENTS = 16;
+
     private ServerMain() {}
 
     public static void main(String[] args) throws InterruptedException {
@@ -50,7 +53,8 @@ final class ServerMain {
                     Scenarios.watch(client.writeAndFlush(block));
                 }
             }
-            if (Probe.counter("promises").sum() > 50_000) {
+            if (Probe.counter("active").sum() >= SHUTDOWN_CLIENTS
+                    && Probe.counter("promises").sum() > 50_000) {
                 loops.shutdownGracefully(100, 300, TimeUnit.MILLISECONDS);
             }
             Thread.sleep(1); // Paces the writes that ignore writability.
