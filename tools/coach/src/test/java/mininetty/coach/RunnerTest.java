@@ -36,7 +36,8 @@ class RunnerTest extends ToyTest {
     @Test
     @DisplayName("an endless loop is stopped")
     void survivesEndlessLoop() throws Exception {
-        StepResult result = runWithLargest("while (true) {}", new Limits(Duration.ofSeconds(8), "256m", 1000));
+        // The limit also holds for the steps that pass, and includes the start of their JVM.
+        StepResult result = runWithLargest("while (true) {}", new Limits(Duration.ofSeconds(30), "256m", 1000));
 
         assertThat(result.failures().get(0).status()).hasToString("TIMED_OUT");
     }

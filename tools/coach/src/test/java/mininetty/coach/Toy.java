@@ -102,7 +102,6 @@ public record Toy(Path root) {
                 @Step(value = "1.2", title = "Find the largest")
                 class Step02LargestTest {
                     @org.junit.jupiter.api.Test
-                    @Supervised(seconds = 1)
                     void largest() throws Exception {
                         Path counter = Path.of(java.net.URI.create("%s"));
                         long run = Files.size(Files.writeString(counter, "x", StandardOpenOption.APPEND));

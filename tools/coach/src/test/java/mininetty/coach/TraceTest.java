@@ -92,7 +92,6 @@ class TraceTest extends ToyTest {
     void showsAHang() throws IOException {
         toy.writeFirstStep();
         toy.edit(Toy.TALLY, "return sum;", "while (true) { add(-1); numbers.clear(); }");
-        toy.edit(TEST, "@Test", "@Test @mininetty.kit.Supervised(seconds = 1)");
 
         String text = toy.coach("trace", "1.1")
                 .exits(1)

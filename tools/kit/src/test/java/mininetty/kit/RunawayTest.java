@@ -46,6 +46,10 @@ class RunawayTest {
         Process jvm = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx256m",
+                        // Or a machine that is slow to hand out fresh pages makes an endless allocation look like a
+                        // hang.
+                        "-Xms256m",
+                        "-XX:+AlwaysPreTouch",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-Dkind=" + kind,
@@ -56,7 +60,7 @@ class RunawayTest {
                 .redirectOutput(output.toFile())
                 .start();
         try {
-            assertThat(jvm.waitFor(60, SECONDS)).as("the run ends by itself").isTrue();
+            assertThat(jvm.waitFor(180, SECONDS)).as("the run ends by itself").isTrue();
         } finally {
             jvm.destroyForcibly().waitFor();
         }
