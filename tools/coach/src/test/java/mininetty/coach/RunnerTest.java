@@ -37,7 +37,7 @@ class RunnerTest extends ToyTest {
     @DisplayName("an endless loop is stopped")
     void survivesEndlessLoop() throws Exception {
         // The limit also holds for the steps that pass, and includes the start of their JVM.
-        StepResult result = runWithLargest("while (true) {}", new Limits(Duration.ofSeconds(30), "256m", 1000));
+        StepResult result = runWithLargest("while (true) {}", new Limits(Duration.ofSeconds(20), "256m", 1000));
 
         assertThat(result.failures().get(0).status()).hasToString("TIMED_OUT");
     }
