@@ -61,6 +61,10 @@ public final class ChannelOutboundBuffer {
             }
         }
 
+        boolean adjoins(Entry previous) {
+            return source == previous.source && offset == previous.offset + previous.length;
+        }
+
         void copyTo(ByteBuffer target, int at, int skip, int count) {
             if (source instanceof byte[] array) {
                 target.put(at, array, offset + skip, count);
@@ -140,9 +144,17 @@ public final class ChannelOutboundBuffer {
         int filled = 0;
         int skip = (int) sentBytes;
         Entry entry = first;
-        for (int i = 0; i < flushedCount && entry != null && filled < staging.capacity(); i++) {
-            int count = Math.min(entry.length - skip, staging.capacity() - filled);
-            entry.copyTo(staging, filled, skip, count);
+        for (int left = flushedCount; left > 0 && entry != null && filled < staging.capacity(); left--) {
+            Entry start = entry;
+            int room = staging.capacity() - filled;
+            int length = entry.length - skip;
+            // Decoded frames that are passed on often still lie side by side, and then one copy does for all.
+            for (; left > 1 && length < room && entry.next != null && entry.next.adjoins(entry); left--) {
+                entry = entry.next;
+                length += entry.length;
+            }
+            int count = Math.min(length, room);
+            start.copyTo(staging, filled, skip, count);
             filled += count;
             skip = 0;
             entry = entry.next;

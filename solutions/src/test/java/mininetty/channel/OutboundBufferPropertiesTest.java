@@ -67,18 +67,25 @@ class OutboundBufferPropertiesTest {
         final ByteArrayOutputStream stream = new ByteArrayOutputStream();
         final Random content = new Random(0);
         final List<Write> writes = new ArrayList<>();
+        byte[] source = new byte[4096];
+        int offset;
         int flushed;
         int completed;
         int sent;
         boolean writable = true;
 
+        /** Writes the next bytes of an array: at random after a gap, or from the same place in another array. */
         void write(int length) {
-            byte[] padded = new byte[length + 2];
-            content.nextBytes(padded);
-            stream.write(padded, 1, length);
+            if (writes.isEmpty() || content.nextInt(4) == 0) {
+                source = new byte[source.length];
+                content.nextBytes(source);
+            }
+            offset += content.nextInt(4) == 0 ? 1 : 0;
+            stream.write(source, offset, length);
             ChannelPromise promise = channel.newPromise();
             writes.add(new Write(length, stream.size(), promise));
-            buffer.addMessage(ByteBuffer.wrap(padded, 1, length), promise);
+            buffer.addMessage(ByteBuffer.wrap(source, offset, length), promise);
+            offset += length;
         }
 
         void flush() {
