@@ -2,11 +2,15 @@ package mininetty.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.Supervised;
+import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Supervised
 class TaskQueueTest {
@@ -41,6 +45,64 @@ class TaskQueueTest {
         drain();
         assertThat(events).containsExactly("a", "b", "c", "d", "e");
         assertThat(queue.offer(() -> events.add("later"))).as("after the drain").isFalse();
+    }
+
+    @ParameterizedTest(name = "a queue that is closed {0} slots from the end of a chunk loses and admits nothing")
+    @ValueSource(ints = {-1, 0, 1})
+    @Contract("L10")
+    void closesAtAChunksEnd(int distance) {
+        String[] names = IntStream.range(0, 2 * TaskQueue.CHUNK_SLOTS + distance)
+                .mapToObj(Integer::toString)
+                .toArray(String[]::new);
+        offer(names);
+
+        queue.close();
+
+        assertThat(queue.offer(() -> events.add("late"))).isFalse();
+        drain();
+        assertThat(queue.offer(() -> events.add("later"))).as("after the drain").isFalse();
+        assertThat(events).containsExactly(names);
+    }
+
+    @Test
+    @DisplayName(
+            "with producers racing each other, the polls and the close, each accepted task comes out once, in order")
+    @Contract({"L2", "L10"})
+    void keepsEachProducersOrder() {
+        int[] offered = new int[4];
+        int[] ran = new int[offered.length];
+        TrackedThreads producers = new TrackedThreads("producer");
+        for (int i = 0; i < offered.length; i++) {
+            int producer = i;
+            producers.start(() -> {
+                while (offered[producer] < 200_000 && queue.offer(inTurn(ran, producer, offered[producer]))) {
+                    offered[producer]++;
+                }
+                return offered[producer];
+            });
+        }
+
+        while (IntStream.of(ran).sum() < 200_000) {
+            Runnable task = queue.poll();
+            if (task == null) {
+                Thread.onSpinWait();
+            } else {
+                task.run();
+            }
+        }
+        queue.close();
+        drain();
+        producers.awaitEnded();
+
+        assertThat(ran).isEqualTo(offered);
+    }
+
+    private static Runnable inTurn(int[] ran, int producer, int number) {
+        return () -> {
+            if (ran[producer]++ != number) {
+                throw new AssertionError("Task " + number + " of producer " + producer + " came out of turn");
+            }
+        };
     }
 
     private void offer(String... names) {
