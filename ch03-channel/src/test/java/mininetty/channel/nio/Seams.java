@@ -61,6 +61,16 @@ final class Seams {
 
     /** Returns a client whose connect succeeds within the call, as it may on loopback. */
     static NioSocketChannel instantClient(Runnable meanwhile) {
+        return clientThatReports(true, meanwhile);
+    }
+
+    /** Returns a client whose connect never succeeds within the call, and always at its {@code connectReady}. */
+    static NioSocketChannel lateClient() {
+        return clientThatReports(false, () -> {});
+    }
+
+    /** Its socket is connected when {@code beginConnect} returns, whatever that reports. */
+    private static NioSocketChannel clientThatReports(boolean connectedAtOnce, Runnable meanwhile) {
         return new NioSocketChannel(ChannelFixtures::newPipeline) {
             @Override
             protected boolean beginConnect(SocketAddress remote) throws IOException {
@@ -69,21 +79,7 @@ final class Seams {
                     connected = finishConnect();
                 }
                 meanwhile.run();
-                return true;
-            }
-        };
-    }
-
-    /** Returns a client whose connect never succeeds within the call, and always at its {@code connectReady}. */
-    static NioSocketChannel lateClient() {
-        return new NioSocketChannel(ChannelFixtures::newPipeline) {
-            @Override
-            protected boolean beginConnect(SocketAddress remote) throws IOException {
-                boolean connected = super.beginConnect(remote);
-                while (!connected) {
-                    connected = finishConnect();
-                }
-                return false;
+                return connectedAtOnce;
             }
         };
     }
