@@ -1,8 +1,5 @@
 package mininetty.loop;
 
-import static java.lang.Thread.State.TERMINATED;
-import static java.lang.Thread.State.TIMED_WAITING;
-import static java.lang.Thread.State.WAITING;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -15,7 +12,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -139,12 +135,12 @@ class Step04PromiseTest {
         TrackedThreads waiters = new TrackedThreads("waiter");
         var untimed = waiters.start(() -> promise.await().isDone());
         var timed = waiters.start(() -> promise.await(1, HOURS));
-        waiters.all().forEach(Step04PromiseTest::awaitWaitingOrEnded);
+        waiters.all().forEach(Cpu::assertWaitsOrEnded);
 
         synchronized (promise) {
             promise.notifyAll(); // A monitor may do this by itself.
         }
-        waiters.all().forEach(Step04PromiseTest::awaitWaitingOrEnded);
+        waiters.all().forEach(Cpu::assertWaitsOrEnded);
         assertThat(untimed.isDone() || timed.isDone())
                 .as("whether await() returned on a pending promise")
                 .isFalse();
@@ -211,14 +207,6 @@ class Step04PromiseTest {
                 .isInstanceOf(ExecutionException.class)
                 .cause()
                 .isSameAs(boom);
-    }
-
-    /** A thread that was notified looks idle until it gets a processor, but its state is BLOCKED. */
-    private static void awaitWaitingOrEnded(Thread waiter) {
-        Cpu.assertIdle(waiter);
-        Await.until(
-                "a waiter to wait",
-                () -> Set.of(WAITING, TIMED_WAITING, TERMINATED).contains(waiter.getState()));
     }
 
     /** A promise that another thread completes as soon as isDone() has answered "no" for the given time. */

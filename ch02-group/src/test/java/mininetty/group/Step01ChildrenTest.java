@@ -1,8 +1,5 @@
 package mininetty.group;
 
-import static java.lang.Thread.State.TERMINATED;
-import static java.lang.Thread.State.TIMED_WAITING;
-import static java.lang.Thread.State.WAITING;
 import static mininetty.group.Ch02Fixtures.newChild;
 import static mininetty.group.Ch02Fixtures.newGroup;
 import static mininetty.group.Groups.childrenOf;
@@ -15,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
@@ -110,11 +106,7 @@ class Step01ChildrenTest {
         Await.until(
                 "the child to be shut down",
                 () -> built.isDone() || (!made.isEmpty() && made.get(0).isShuttingDown()));
-        Thread builder = builders.only();
-        Cpu.assertIdle(builder);
-        Await.until(
-                "the constructor to wait, or to throw",
-                () -> Set.of(WAITING, TIMED_WAITING, TERMINATED).contains(builder.getState()));
+        Cpu.assertWaitsOrEnded(builders.only());
         assertThat(built.isDone())
                 .as("whether the constructor has thrown while its child still runs")
                 .isFalse();

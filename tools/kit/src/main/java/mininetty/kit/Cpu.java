@@ -5,6 +5,7 @@ import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /** Tells a thread that sleeps from one that spins. */
@@ -28,6 +29,13 @@ public final class Cpu {
             }
             return restsForOneWindow(thread);
         });
+    }
+
+    /** Like {@link #assertIdle}, and the thread waits or has ended. One that was just notified only looks idle. */
+    public static void assertWaitsOrEnded(Thread thread) {
+        assertIdle(thread);
+        Set<Thread.State> atRest = Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED);
+        Await.until("thread \"" + thread.getName() + "\" to wait, or to end", () -> atRest.contains(thread.getState()));
     }
 
     /** Whether the thread is running now, and uses CPU over the next moment. */
