@@ -107,6 +107,7 @@ public final class ChatServer {
             });
         }
 
+        /** Adds to {@code laggards}, and reads from this speaker only while there are none. */
         private void changeLaggards(ChannelHandlerContext ctx, int change) {
             laggards += change;
             ctx.channel().config().setAutoRead(laggards == 0);
@@ -121,7 +122,7 @@ public final class ChatServer {
         }
 
         /**
-         * Stops reading from this speaker until {@code sent} is done, for this and all other {@code laggards}. If that
+         * Stops reading from this speaker until {@code sent} is done ({@link #changeLaggards}). If that
          * takes over {@code patienceMillis}, closes the listener, which ends the wait too.
          *
          * <p>{@code sent} calls back on the listener's loop, and {@code laggards} belongs to the speaker's.

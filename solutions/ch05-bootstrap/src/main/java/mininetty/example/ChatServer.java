@@ -105,6 +105,7 @@ public final class ChatServer {
             });
         }
 
+        /** Adds to {@code laggards}, and reads from this speaker only while there are none. */
         private void changeLaggards(ChannelHandlerContext ctx, int change) {
             laggards += change;
             ctx.channel().config().setAutoRead(laggards == 0);
@@ -127,20 +128,19 @@ public final class ChatServer {
         }
 
         /**
-         * Stops reading from this speaker until {@code sent} is done, for this and all other {@code laggards}. If that
+         * Stops reading from this speaker until {@code sent} is done ({@link #changeLaggards}). If that
          * takes over {@code patienceMillis}, closes the listener, which ends the wait too.
          *
          * <p>{@code sent} calls back on the listener's loop, and {@code laggards} belongs to the speaker's.
          */
         private void waitFor(ChannelHandlerContext ctx, Channel listener, ChannelFuture sent) {
             // STEP 5.8: Hold the speaker back, but not for ever.
-            laggards++;
-            ctx.channel().config().setAutoRead(false);
+            changeLaggards(ctx, 1);
             Future<?> drop = ctx.executor().schedule(() -> listener.close(), patienceMillis, TimeUnit.MILLISECONDS);
             Promise<Void> caughtUp = ctx.executor().newPromise();
             caughtUp.addListener(done -> {
                 drop.cancel(false);
-                ctx.channel().config().setAutoRead(--laggards == 0);
+                changeLaggards(ctx, -1);
             });
             sent.addListener(done -> caughtUp.trySuccess(null));
         }
