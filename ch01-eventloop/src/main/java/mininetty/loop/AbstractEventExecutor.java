@@ -5,28 +5,22 @@ import static mininetty.todo.Todo.todoLater;
 
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import mininetty.loop.ScheduledTask.Repeat;
 import org.jspecify.annotations.Nullable;
 
 /** What an executor builds on top of {@code execute}: tasks with futures, and timers. The loop owns the timers. */
-public abstract class AbstractEventExecutor extends AbstractExecutorService implements EventExecutor {
+public abstract class AbstractEventExecutor extends AbstractEventExecutorGroup implements EventExecutor {
     private final TimerQueue timers = new TimerQueue();
     private final @Nullable EventExecutorGroup parent;
-    private final LongSupplier nanoClock;
-    private final long createdAt;
+    private final long createdAt = System.nanoTime();
 
-    /** The clock is {@code System::nanoTime}, or one that a test moves by hand. */
-    protected AbstractEventExecutor(@Nullable EventExecutorGroup parent, LongSupplier nanoClock) {
+    protected AbstractEventExecutor(@Nullable EventExecutorGroup parent) {
         this.parent = parent;
-        this.nanoClock = nanoClock;
-        createdAt = nanoClock.getAsLong();
     }
 
     /** Queues the task as a {@link PromiseTask}, and returns that as its future. */
@@ -102,21 +96,6 @@ public abstract class AbstractEventExecutor extends AbstractExecutorService impl
     }
 
     @Override
-    public Future<?> submit(Runnable task) {
-        return submit(Executors.callable(task));
-    }
-
-    @Override
-    public <T> Future<T> submit(Runnable task, T result) {
-        return submit(Executors.callable(task, result));
-    }
-
-    @Override
-    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return schedule(Executors.callable(task), delay, unit);
-    }
-
-    @Override
     public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
         return newTimer(task, delay, Repeat.NEVER, 0, unit);
     }
@@ -132,8 +111,8 @@ public abstract class AbstractEventExecutor extends AbstractExecutorService impl
     }
 
     @Override
-    public final long nanoTime() {
-        return nanoClock.getAsLong() - createdAt;
+    public long nanoTime() {
+        return System.nanoTime() - createdAt;
     }
 
     @Override

@@ -19,9 +19,7 @@ final class Ch01Fixtures {
 
     /** A loop whose time stands still until the test moves it. */
     static EventExecutor newLoop(ManualClock clock) {
-        DefaultEventExecutor loop = new DefaultEventExecutor(null, new TrackedThreads("loop"), clock);
-        clock.onAdvance(loop::wakeUp);
-        return stopAfterTest(loop);
+        return stopAfterTest(new ManualClockLoop(new TrackedThreads("loop"), clock));
     }
 
     static <L extends EventExecutor> L stopAfterTest(L loop) {

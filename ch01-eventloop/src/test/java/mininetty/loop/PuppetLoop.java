@@ -23,10 +23,17 @@ final class PuppetLoop extends SingleThreadEventExecutor {
     /** The calls of the methods that a subclass supplies. */
     final Events hooks = new Events();
 
+    /** What {@link #prepareToShutDown} answers. */
+    volatile boolean prepared = true;
+
+    private final ManualClock clock;
+    private final long createdAt;
     private final BlockingQueue<Runnable> orders = new LinkedBlockingQueue<>();
 
     PuppetLoop(ThreadFactory threads, ManualClock clock) {
-        super(null, threads, clock);
+        super(null, threads);
+        this.clock = clock;
+        createdAt = clock.getAsLong();
         Cleanup.afterTest(() -> orders.add(END));
     }
 
@@ -85,7 +92,13 @@ final class PuppetLoop extends SingleThreadEventExecutor {
     }
 
     @Override
-    protected void prepareToShutDown() {
+    protected boolean prepareToShutDown() {
         hooks.add("prepareToShutDown");
+        return prepared;
+    }
+
+    @Override
+    public long nanoTime() {
+        return clock.getAsLong() - createdAt;
     }
 }

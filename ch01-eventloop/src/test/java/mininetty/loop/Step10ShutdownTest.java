@@ -137,6 +137,21 @@ class Step10ShutdownTest {
     }
 
     @Test
+    @DisplayName("a subclass that is not prepared keeps the loop alive, but only until the timeout")
+    @Contract("L9")
+    @NotOnNetty("a clock to inject")
+    void waitsForTheSubclass() {
+        PuppetLoop loop = PuppetLoop.started(clock);
+        loop.prepared = false;
+        loop.shutdownGracefully();
+
+        assertThat(mayEndAfter(14_999, loop))
+                .as("may it end while prepareToShutDown() returns false, just before the timeout?")
+                .isFalse();
+        assertThat(mayEndAfter(1, loop)).as("may it end at the timeout?").isTrue();
+    }
+
+    @Test
     @DisplayName("a second request changes nothing, but shutdown() cuts the wait short")
     @Contract("L9")
     @NotOnNetty("a clock to inject")

@@ -1,7 +1,6 @@
 package mininetty.group;
 
 import java.util.concurrent.ThreadFactory;
-import java.util.function.LongSupplier;
 import mininetty.loop.DefaultEventExecutor;
 import mininetty.loop.DefaultThreadFactory;
 
@@ -12,11 +11,6 @@ public class DefaultEventExecutorGroup extends MultithreadEventExecutorGroup {
     }
 
     public DefaultEventExecutorGroup(int size, ThreadFactory threadFactory) {
-        this(size, threadFactory, System::nanoTime);
-    }
-
-    /** Takes the clock that the timers follow, so that a test can move it by hand. */
-    public DefaultEventExecutorGroup(int size, ThreadFactory threadFactory, LongSupplier nanoClock) {
-        super(size, parent -> new DefaultEventExecutor(parent, threadFactory, nanoClock));
+        super(size, parent -> new DefaultEventExecutor(parent, threadFactory));
     }
 }

@@ -6,11 +6,10 @@ import static mininetty.todo.Todo.todoLater;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import mininetty.loop.AbstractEventExecutorGroup;
 import mininetty.loop.BlockingOperationException;
 import mininetty.loop.DefaultPromise;
 import mininetty.loop.EventExecutor;
@@ -23,7 +22,7 @@ import mininetty.loop.ScheduledFuture;
  * A fixed set of executors, its children. The group has no thread and no queue of its own: it hands each piece of work
  * to a child, which then keeps it. Any thread may call any method.
  */
-public abstract class MultithreadEventExecutorGroup extends AbstractExecutorService implements EventExecutorGroup {
+public abstract class MultithreadEventExecutorGroup extends AbstractEventExecutorGroup {
     private final List<EventExecutor> children;
     private final EventExecutorChooser chooser;
     private final Promise<Void> terminationFuture = new TerminationPromise();
@@ -86,10 +85,21 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
         throw todo("2.5");
     }
 
-    /** Arranges for {@code terminationFuture} to succeed after the last child's. Each ends on a thread of its own. */
+    /** Has {@link #completeTermination} called after the last child has ended. Each ends on a thread of its own. */
     private void watchChildren() {
         // TODO 2.5: Count the children as they end.
         todoLater("2.5");
+    }
+
+    /** Fails the termination future if a child's has failed, and lets it succeed otherwise. */
+    private void completeTermination() {
+        for (EventExecutor child : children) {
+            Throwable cause = child.terminationFuture().cause();
+            if (cause != null) {
+                terminationFuture.tryFailure(cause);
+            }
+        }
+        terminationFuture.trySuccess(null);
     }
 
     /** Tells whether every child is shutting down. */
@@ -120,27 +130,6 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
     }
 
     @Override
-    public List<Runnable> shutdownNow() {
-        children.forEach(EventExecutor::shutdownNow);
-        return List.of();
-    }
-
-    @Override
-    public Future<?> submit(Runnable task) {
-        return submit(Executors.callable(task));
-    }
-
-    @Override
-    public <T> Future<T> submit(Runnable task, T result) {
-        return submit(Executors.callable(task, result));
-    }
-
-    @Override
-    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return schedule(Executors.callable(task), delay, unit);
-    }
-
-    @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
         return next().scheduleAtFixedRate(task, initialDelay, period, unit);
     }
@@ -159,7 +148,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractExecutorServ
     private final class TerminationPromise extends DefaultPromise<Void> {
         @Override
         protected void checkDeadLock() {
-            if (children.stream().anyMatch(EventExecutor::inEventLoop)) {
+            if (isOwnThread()) {
                 throw new BlockingOperationException("a group cannot end while one of its threads waits for that");
             }
         }

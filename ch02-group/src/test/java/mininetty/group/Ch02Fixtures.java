@@ -26,11 +26,16 @@ final class Ch02Fixtures {
     }
 
     static EventExecutor newChild(EventExecutorGroup parent, ThreadFactory threads) {
-        return newChild(parent, threads, System::nanoTime);
+        return stopAfterTest(new DefaultEventExecutor(parent, threads));
     }
 
     static EventExecutor newChild(EventExecutorGroup parent, ThreadFactory threads, LongSupplier clock) {
-        return stopAfterTest(new DefaultEventExecutor(parent, threads, clock));
+        return stopAfterTest(new DefaultEventExecutor(parent, threads) {
+            @Override
+            public long nanoTime() {
+                return clock.getAsLong();
+            }
+        });
     }
 
     private static <G extends EventExecutorGroup> G stopAfterTest(G group) {

@@ -1,6 +1,7 @@
 package mininetty.channel;
 
 import java.net.SocketAddress;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ public interface Channel extends ChannelOutboundInvoker {
     /** Returns the loop that owns this channel. Throws {@link IllegalStateException} if it was never registered. */
     EventLoop eventLoop();
 
-    /** Returns the listener that accepted this channel, or null if none did. */
+    /** Returns the server channel that accepted this channel, or null if none did. */
     @Nullable
     Channel parent();
 
@@ -24,7 +25,7 @@ public interface Channel extends ChannelOutboundInvoker {
 
     boolean isRegistered();
 
-    /** Tells whether this channel is open and connected, or for a listener, bound. */
+    /** Tells whether this channel is open and connected, or for a server channel, bound. */
     boolean isActive();
 
     /** Tells whether writing more is a good idea: see {@link WriteBufferWaterMark}. A write is never refused. */
@@ -86,8 +87,8 @@ public interface Channel extends ChannelOutboundInvoker {
     }
 
     @Override
-    default ChannelFuture write(Object message) {
-        return pipeline().write(message);
+    default ChannelFuture writeAndFlush(Object message, ChannelPromise promise) {
+        return pipeline().writeAndFlush(message, promise);
     }
 
     @Override
@@ -104,6 +105,9 @@ public interface Channel extends ChannelOutboundInvoker {
         /** Any thread: tells whether the caller may use this. Until a channel has a loop, whoever holds it may. */
         boolean inEventLoop();
 
+        /** Any thread: returns the way to the channel's loop. Its tasks keep their order while the channel moves. */
+        Executor executor();
+
         /** Any thread: gives the channel to {@code loop}. */
         void register(EventLoop loop, ChannelPromise promise);
 
@@ -112,6 +116,9 @@ public interface Channel extends ChannelOutboundInvoker {
         void connect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise);
 
         void close(ChannelPromise promise);
+
+        /** Any thread: closes the channel and fires its closing events, even if its loop has shut down. */
+        void closeFromAnyThread();
 
         /** Any thread: closes the socket and nothing more. No event fires and no future completes. */
         void closeForcibly();

@@ -3,7 +3,10 @@ package mininetty.channel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.SocketOption;
+import java.net.StandardSocketOptions;
 import java.nio.channels.NetworkChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChannelConfig {
     private final AbstractChannel channel;
     private volatile boolean autoRead = true;
+    private volatile boolean autoClose = true;
     private volatile boolean allowHalfClosure;
     private volatile int connectTimeoutMillis = 30_000;
     private volatile WriteBufferWaterMark waterMark = WriteBufferWaterMark.DEFAULT;
@@ -28,13 +32,15 @@ public final class ChannelConfig {
         Objects.requireNonNull(value, "value");
         if (option == ChannelOption.AUTO_READ) {
             setAutoRead((Boolean) value);
-        } else if (option == ChannelOption.ALLOW_HALF_CLOSURE) {
-            setAllowHalfClosure((Boolean) value);
+        } else if (option == ChannelOption.AUTO_CLOSE) {
+            setAutoClose((Boolean) value);
         } else if (option == ChannelOption.CONNECT_TIMEOUT_MILLIS) {
             setConnectTimeoutMillis((Integer) value);
         } else if (option == ChannelOption.WRITE_BUFFER_WATER_MARK) {
             setWriteBufferWaterMark((WriteBufferWaterMark) value);
-        } else if (option == ChannelOption.SO_BACKLOG) {
+        } else if (option == ChannelOption.ALLOW_HALF_CLOSURE && channel instanceof SocketChannel) {
+            setAllowHalfClosure((Boolean) value);
+        } else if (option == ChannelOption.SO_BACKLOG && isServer()) {
             backlog = notNegative(option, (Integer) value);
         } else {
             return setSocketOption(option.socketOption(), value);
@@ -45,13 +51,21 @@ public final class ChannelConfig {
     /** Returns an option's value, or null if this kind of channel has no such option. */
     @SuppressWarnings("unchecked") // Each constant is matched with a value of its own type.
     public <T> @Nullable T getOption(ChannelOption<T> option) {
-        Map<ChannelOption<?>, Object> own = Map.of(
-                ChannelOption.AUTO_READ, autoRead,
-                ChannelOption.ALLOW_HALF_CLOSURE, allowHalfClosure,
-                ChannelOption.CONNECT_TIMEOUT_MILLIS, connectTimeoutMillis,
-                ChannelOption.WRITE_BUFFER_WATER_MARK, waterMark,
-                ChannelOption.SO_BACKLOG, backlog);
+        Map<ChannelOption<?>, Object> own = new HashMap<>();
+        own.put(ChannelOption.AUTO_READ, autoRead);
+        own.put(ChannelOption.AUTO_CLOSE, autoClose);
+        own.put(ChannelOption.CONNECT_TIMEOUT_MILLIS, connectTimeoutMillis);
+        own.put(ChannelOption.WRITE_BUFFER_WATER_MARK, waterMark);
+        if (channel instanceof SocketChannel) {
+            own.put(ChannelOption.ALLOW_HALF_CLOSURE, allowHalfClosure);
+        } else if (isServer()) {
+            own.put(ChannelOption.SO_BACKLOG, backlog);
+        }
         return own.containsKey(option) ? (T) own.get(option) : getSocketOption(option.socketOption());
+    }
+
+    private boolean isServer() {
+        return channel.socketForOptions() instanceof ServerSocketChannel;
     }
 
     private <T> boolean setSocketOption(@Nullable SocketOption<T> option, T value) {
@@ -59,12 +73,18 @@ public final class ChannelConfig {
         if (option == null || socket == null || !socket.supportedOptions().contains(option)) {
             return false;
         }
+        if (option.equals(StandardSocketOptions.SO_LINGER) && (Integer) value > 0) {
+            throw new IllegalArgumentException("SO_LINGER " + value + " would block the loop when the socket closes");
+        }
         try {
             socket.setOption(option, value);
-            return true;
         } catch (IOException e) {
-            throw new UncheckedIOException("could not set " + option, e);
+            // macOS refuses options once the peer has reset the connection. The next read reports that reset.
+            if (isServer() || !channel.isActive()) {
+                throw new UncheckedIOException("could not set " + option, e);
+            }
         }
+        return true;
     }
 
     private <T> @Nullable T getSocketOption(@Nullable SocketOption<T> option) {
@@ -100,6 +120,15 @@ public final class ChannelConfig {
         if (changed && channel.eventLoopOrNull() != null) {
             channel.autoReadChanged(on);
         }
+        return this;
+    }
+
+    public boolean isAutoClose() {
+        return autoClose;
+    }
+
+    public ChannelConfig setAutoClose(boolean on) {
+        autoClose = on;
         return this;
     }
 

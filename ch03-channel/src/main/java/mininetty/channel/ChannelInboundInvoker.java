@@ -5,10 +5,10 @@ public interface ChannelInboundInvoker {
     /** The channel has a loop. */
     ChannelInboundInvoker fireChannelRegistered();
 
-    /** The channel is connected, or for a listener, bound. */
+    /** The channel is connected, or for a server channel, bound. */
     ChannelInboundInvoker fireChannelActive();
 
-    /** A message has been read: bytes from a connection, a new channel from a listener. It is the receiver's. */
+    /** A message has been read: bytes from a connection, a new channel from a server channel. */
     ChannelInboundInvoker fireChannelRead(Object message);
 
     /** That was the last message of this pass: a good moment to flush. */

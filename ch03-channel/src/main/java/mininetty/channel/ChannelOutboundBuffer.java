@@ -24,8 +24,6 @@ public final class ChannelOutboundBuffer {
     /** What a write costs beyond its bytes, so that a flood of tiny ones also reaches the high mark. */
     private static final int ENTRY_OVERHEAD = 96;
 
-    private static final int FEW_WRITES = 8;
-
     private final PendingBytes pending;
     private @Nullable Entry first;
     private @Nullable Entry last;
@@ -35,48 +33,21 @@ public final class ChannelOutboundBuffer {
     /** The bytes that the socket has taken, counted from the start of the {@code first} entry. */
     private long sentBytes;
 
-    private boolean closed;
+    private volatile boolean closed;
 
     private static final class Entry {
-        final ChannelPromise promise;
+        final Object message;
         final int length;
+        final ChannelPromise promise;
 
         @Nullable
         Entry next;
 
-        // Where the bytes are is noted now, since the buffer's owner is free to move its position and limit.
-        // The source is a heap buffer's array, a view of any other buffer, or with offset -1, some other message.
-        private final Object source;
-        private final int offset;
-
         Entry(Object message, ChannelPromise promise) {
+            // A slice, since the buffer's owner is free to move its position and limit.
+            this.message = message instanceof ByteBuffer bytes ? bytes.slice() : message;
+            this.length = PendingBytes.sizeOf(message);
             this.promise = promise;
-            length = PendingBytes.sizeOf(message);
-            if (message instanceof ByteBuffer bytes) {
-                source = bytes.hasArray() ? bytes.array() : bytes.slice();
-                offset = bytes.hasArray() ? bytes.arrayOffset() + bytes.position() : 0;
-            } else {
-                source = message;
-                offset = -1;
-            }
-        }
-
-        boolean adjoins(Entry previous) {
-            return source == previous.source && offset == previous.offset + previous.length;
-        }
-
-        void copyTo(ByteBuffer target, int at, int skip, int count) {
-            if (source instanceof byte[] array) {
-                target.put(at, array, offset + skip, count);
-            } else {
-                target.put(at, (ByteBuffer) source, skip, count);
-            }
-        }
-
-        Object message() {
-            return offset >= 0 && source instanceof byte[] array
-                    ? ByteBuffer.wrap(array).slice(offset, length)
-                    : source;
         }
 
         /** What this entry counts for in {@link PendingBytes}. */
@@ -91,7 +62,7 @@ public final class ChannelOutboundBuffer {
 
     /**
      * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds
-     * its weight to {@code pending} ({@link PendingBytes#addOnLoop}).
+     * its weight to {@code pending}.
      */
     public void addMessage(Object message, ChannelPromise promise) {
         // TODO 3.6: Put the write at the end of the list.
@@ -145,16 +116,8 @@ public final class ChannelOutboundBuffer {
         int skip = (int) sentBytes;
         Entry entry = first;
         for (int left = flushedCount; left > 0 && entry != null && filled < staging.capacity(); left--) {
-            Entry start = entry;
-            int room = staging.capacity() - filled;
-            int length = entry.length - skip;
-            // Decoded frames that are passed on often still lie side by side, and then one copy does for all.
-            for (; left > 1 && length < room && entry.next != null && entry.next.adjoins(entry); left--) {
-                entry = entry.next;
-                length += entry.length;
-            }
-            int count = Math.min(length, room);
-            start.copyTo(staging, filled, skip, count);
+            int count = Math.min(entry.length - skip, staging.capacity() - filled);
+            staging.put(filled, (ByteBuffer) entry.message, skip, count);
             filled += count;
             skip = 0;
             entry = entry.next;
@@ -166,23 +129,11 @@ public final class ChannelOutboundBuffer {
     /** Hands the flushed messages to {@code sink} and completes their writes: for a channel without a socket. */
     public void drainTo(Consumer<Object> sink) {
         while (flushedCount > 0 && first != null) {
-            sink.accept(first.message());
+            sink.accept(first.message);
             Entry done = removeFirst();
             done.promise.trySuccess();
             pending.subtract(done.weight());
         }
-    }
-
-    /** Tells whether only a few writes are queued, and other threads have more on the way. */
-    public boolean expectsMoreWrites() {
-        if (flushedCount + unflushedCount > FEW_WRITES) {
-            return false;
-        }
-        long queued = 0;
-        for (Entry entry = first; entry != null; entry = entry.next) {
-            queued += entry.weight();
-        }
-        return pending.total() > queued;
     }
 
     /** Tells whether no flushed write is waiting. */
@@ -213,12 +164,7 @@ public final class ChannelOutboundBuffer {
         }
     }
 
-    /** Tells whether this buffer is as good as new. */
-    boolean isUnused() {
-        return first == null && !closed;
-    }
-
-    /** Tells whether it is too late to add a message. */
+    /** Tells whether it is too late to add a message. Any thread may ask. */
     public boolean isClosed() {
         return closed;
     }

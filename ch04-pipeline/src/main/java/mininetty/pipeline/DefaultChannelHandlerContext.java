@@ -1,12 +1,27 @@
 package mininetty.pipeline;
 
+import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
+
+import java.util.function.Consumer;
 import mininetty.channel.ChannelHandler;
 import mininetty.loop.EventExecutor;
+import mininetty.loop.Log;
 import org.jspecify.annotations.Nullable;
 
-/** The context of a handler that the application has added. */
+/** The context of a handler that the application has added. It tells the handler when it joins and when it leaves. */
 final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
     private final ChannelHandler handler;
+
+    /** Changed on the handler's executor only. */
+    private volatile State state = State.PENDING;
+
+    private enum State {
+        /** Linked, but yet to get {@code handlerAdded}. */
+        PENDING,
+        ADDED,
+        REMOVED
+    }
 
     DefaultChannelHandlerContext(
             DefaultChannelPipeline pipeline, String name, @Nullable EventExecutor pinned, ChannelHandler handler) {
@@ -14,13 +29,55 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
         this.handler = handler;
     }
 
-    @Override
-    public ChannelHandler handler() {
-        return handler;
+    /**
+     * If the state is PENDING, makes it ADDED and calls {@code handlerAdded}; should that throw, goes on to
+     * {@link #addFailed}. The handler may cause events from in there, and has to see them. Handler's executor only.
+     */
+    void callHandlerAdded() {
+        // TODO 4.1: Tell the handler, once, that it has been added.
+        throw todo("4.1");
+    }
+
+    /**
+     * Makes the state REMOVED and, if it was ADDED, calls {@code handlerRemoved}. What that throws goes to
+     * {@code ifFailed}. Handler's executor only.
+     */
+    private void callHandlerRemoved(Consumer<Throwable> ifFailed) {
+        // TODO 4.5: Tell the handler, once, that it has been removed.
+        todoLater("4.5");
+    }
+
+    void callHandlerRemoved() {
+        callHandlerRemoved(cause -> fireFailure("handlerRemoved", cause));
+    }
+
+    /** The handler is removed again. Should that fail too, the pipeline still hears only of the first cause. */
+    private void addFailed(Throwable cause) {
+        pipeline.unlinkIfPresent(this);
+        callHandlerRemoved(t -> Log.warn(DefaultChannelPipeline.class, "handlerRemoved of " + name() + " failed", t));
+        fireFailure("handlerAdded", cause);
+    }
+
+    private void fireFailure(String method, Throwable cause) {
+        pipeline.fireExceptionCaught(new ChannelPipelineException(method + " of " + name() + " failed", cause));
     }
 
     @Override
-    ChannelOutboundHandler outboundHandler() {
-        return (ChannelOutboundHandler) handler;
+    boolean isHandlerAdded() {
+        if (state == State.PENDING && pipeline.hasLoop()) {
+            // The event has overtaken the task that carries handlerAdded. The handler must not miss it for that.
+            callHandlerAdded();
+        }
+        return state == State.ADDED;
+    }
+
+    @Override
+    public boolean isRemoved() {
+        return state == State.REMOVED;
+    }
+
+    @Override
+    public ChannelHandler handler() {
+        return handler;
     }
 }

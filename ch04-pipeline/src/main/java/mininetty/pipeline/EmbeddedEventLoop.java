@@ -1,7 +1,6 @@
 package mininetty.pipeline;
 
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,7 +18,7 @@ final class EmbeddedEventLoop extends AbstractEventExecutor implements EventLoop
     private final AtomicLong clock;
 
     EmbeddedEventLoop(AtomicLong clock) {
-        super(null, clock::get);
+        super(null);
         this.clock = clock;
     }
 
@@ -32,6 +31,11 @@ final class EmbeddedEventLoop extends AbstractEventExecutor implements EventLoop
 
     void advanceClock(long nanos) {
         clock.addAndGet(nanos);
+    }
+
+    @Override
+    public long nanoTime() {
+        return clock.get();
     }
 
     /** Returns the nanoseconds to the next timer, or -1 if there is none. */
@@ -82,11 +86,6 @@ final class EmbeddedEventLoop extends AbstractEventExecutor implements EventLoop
 
     @Override
     public void shutdown() {
-        throw noThread();
-    }
-
-    @Override
-    public List<Runnable> shutdownNow() {
         throw noThread();
     }
 

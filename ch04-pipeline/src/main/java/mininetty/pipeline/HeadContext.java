@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class HeadContext extends AbstractChannelHandlerContext implements ChannelInboundHandler, ChannelOutboundHandler {
     HeadContext(DefaultChannelPipeline pipeline) {
         super(pipeline, "head", null, null);
-        skipHandlerAdded();
     }
 
     /** Hands the message to the channel's {@link #unsafe()}, which will complete the promise. */
@@ -81,11 +80,6 @@ final class HeadContext extends AbstractChannelHandlerContext implements Channel
 
     @Override
     public ChannelHandler handler() {
-        return this;
-    }
-
-    @Override
-    ChannelOutboundHandler outboundHandler() {
         return this;
     }
 }

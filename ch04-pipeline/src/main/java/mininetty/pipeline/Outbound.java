@@ -3,7 +3,6 @@ package mininetty.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.net.SocketAddress;
-import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +14,19 @@ enum Outbound {
     DEREGISTER,
     READ,
     WRITE,
-    FLUSH;
+    FLUSH,
+    WRITE_AND_FLUSH;
 
     /** The payload of CONNECT. */
     record Route(SocketAddress remote, @Nullable SocketAddress local) {}
 
-    /** Calls the method of {@code ctx}'s handler that goes with this request, here and now. */
-    void deliver(AbstractChannelHandlerContext ctx, Object payload, @Nullable ChannelPromise promise) throws Exception {
-        // As with reads in Inbound: most requests are writes.
-        if (this == WRITE) {
-            ctx.outboundHandler().write(ctx, payload, requireNonNull(promise));
-        } else {
-            deliverOther(ctx.outboundHandler(), ctx, payload, promise);
-        }
+    boolean isWrite() {
+        return this == WRITE || this == WRITE_AND_FLUSH;
     }
 
-    private void deliverOther(
-            ChannelOutboundHandler handler, ChannelHandlerContext ctx, Object payload, @Nullable ChannelPromise promise)
-            throws Exception {
+    /** Calls the method of {@code ctx}'s handler that goes with this request, here and now. */
+    void deliver(AbstractChannelHandlerContext ctx, Object payload, @Nullable ChannelPromise promise) throws Exception {
+        ChannelOutboundHandler handler = ctx.outboundHandler();
         switch (this) {
             case BIND -> handler.bind(ctx, (SocketAddress) payload, requireNonNull(promise));
             case CONNECT ->
@@ -40,8 +34,13 @@ enum Outbound {
             case CLOSE -> handler.close(ctx, requireNonNull(promise));
             case DEREGISTER -> handler.deregister(ctx, requireNonNull(promise));
             case READ -> handler.read(ctx);
+            case WRITE -> handler.write(ctx, payload, requireNonNull(promise));
             case FLUSH -> handler.flush(ctx);
-            default -> throw new AssertionError(this);
+            case WRITE_AND_FLUSH -> {
+                // Separately, so that a write that throws does not prevent the flush.
+                ctx.invokeOutbound(WRITE, payload, promise);
+                ctx.invokeOutbound(FLUSH, Inbound.NOTHING, null);
+            }
         }
     }
 }

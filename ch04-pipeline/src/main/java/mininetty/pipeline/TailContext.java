@@ -7,7 +7,6 @@ import mininetty.channel.ChannelHandlerContext;
 final class TailContext extends AbstractChannelHandlerContext implements ChannelInboundHandler {
     TailContext(DefaultChannelPipeline pipeline) {
         super(pipeline, "tail", null, null);
-        skipHandlerAdded();
     }
 
     @Override
@@ -20,34 +19,12 @@ final class TailContext extends AbstractChannelHandlerContext implements Channel
         pipeline.onUnhandledInboundException(cause);
     }
 
+    /** The other events are passed on, as by any handler, and nothing comes after the tail. */
     @Override
-    public void channelRegistered(ChannelHandlerContext ctx) {}
-
-    @Override
-    public void channelActive(ChannelHandlerContext ctx) {}
-
-    @Override
-    public void channelReadComplete(ChannelHandlerContext ctx) {}
-
-    @Override
-    public void channelWritabilityChanged(ChannelHandlerContext ctx) {}
-
-    @Override
-    public void userEventTriggered(ChannelHandlerContext ctx, Object event) {}
-
-    @Override
-    public void channelInactive(ChannelHandlerContext ctx) {}
-
-    @Override
-    public void channelUnregistered(ChannelHandlerContext ctx) {}
+    void fire(Inbound event, Object payload) {}
 
     @Override
     public ChannelHandler handler() {
         return this;
-    }
-
-    @Override
-    ChannelOutboundHandler outboundHandler() {
-        throw new IllegalStateException("the tail is not an outbound handler");
     }
 }

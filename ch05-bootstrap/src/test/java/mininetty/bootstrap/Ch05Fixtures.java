@@ -3,9 +3,9 @@ package mininetty.bootstrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.nio.channels.spi.SelectorProvider;
 import mininetty.channel.Channel;
 import mininetty.channel.EventLoopGroup;
+import mininetty.channel.nio.ManualClockGroup;
 import mininetty.channel.nio.NioEventLoopGroup;
 import mininetty.channel.nio.NioSocketChannel;
 import mininetty.kit.Cleanup;
@@ -28,9 +28,7 @@ public final class Ch05Fixtures {
     @NotOnNetty("a clock for a loop")
     public static EventLoopGroup newGroup(String name, int size, ManualClock clock) {
         TrackedThreads threads = new TrackedThreads(name);
-        EventLoopGroup group = new NioEventLoopGroup(size, threads, clock, SelectorProvider.provider());
-        clock.onAdvance(() -> group.forEach(loop -> loop.execute(() -> {})));
-        return stopAfterTest(group, threads);
+        return stopAfterTest(new ManualClockGroup(size, threads, clock), threads);
     }
 
     static Channel newSocket() {

@@ -12,6 +12,7 @@ import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelOption;
 import mininetty.channel.EventLoopGroup;
+import mininetty.channel.nio.FailingServerChannel;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
@@ -21,7 +22,6 @@ import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
-import mininetty.pipeline.DefaultChannelPipeline;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -103,7 +103,8 @@ class Step05BackOffTest {
     @NotOnNetty("a clock for a loop, and an accept that fails")
     void neitherSpinsNorDies() {
         ManualClock clock = new ManualClock();
-        Channel listener = listen(server(newGroup("boss", 1, clock)).channelFactory(() -> failingListener(2)));
+        Channel listener = listen(server(newGroup("boss", 1, clock))
+                .channelFactory(() -> new FailingServerChannel(2, noDescriptors, events)));
         Peer.connect(listener.localAddress()).send("x");
         events.await("accept failed");
 
@@ -117,20 +118,6 @@ class Step05BackOffTest {
 
         advance(clock, 1000, listener);
         events.await("read x");
-    }
-
-    @NotOnNetty("an accept that fails")
-    private Channel failingListener(int failures) {
-        return new NioServerSocketChannel(DefaultChannelPipeline::new) {
-            @Override
-            protected java.nio.channels.SocketChannel accept() throws IOException {
-                if (events.count("accept failed") < failures) {
-                    events.add("accept failed");
-                    throw noDescriptors;
-                }
-                return super.accept();
-            }
-        };
     }
 
     private ServerBootstrap server(EventLoopGroup group) {

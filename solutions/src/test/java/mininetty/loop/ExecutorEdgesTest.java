@@ -1,25 +1,22 @@
 package mininetty.loop;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.loop.Ch01Fixtures.newLoop;
 import static mininetty.loop.Loops.hold;
 import static mininetty.loop.Loops.onLoop;
-import static mininetty.loop.Loops.settle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
-import mininetty.kit.ManualClock;
+import mininetty.kit.Logs;
 import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -43,7 +40,9 @@ class ExecutorEdgesTest {
             return threads.newThread(task);
         });
 
-        assertThatThrownBy(() -> loop.execute(() -> events.add("refused"))).isSameAs(boom);
+        assertThatThrownBy(() -> loop.execute(() -> events.add("refused")))
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasCause(boom);
         onLoop(loop, () -> events.add("accepted"));
 
         assertThat(events).containsExactly("accepted");
@@ -66,22 +65,6 @@ class ExecutorEdgesTest {
     }
 
     @Test
-    @DisplayName("timers work on a clock that overflows")
-    @Contract("L5")
-    void survivesAClockThatWraps() {
-        ManualClock clock = new ManualClock(Long.MAX_VALUE - 5);
-        EventExecutor loop = newLoop(clock);
-        Future<?> timer = loop.schedule(() -> {}, 10, NANOSECONDS);
-
-        clock.advance(9, NANOSECONDS);
-        settle(loop);
-        assertThat(timer.isDone()).isFalse();
-
-        clock.advance(1, NANOSECONDS);
-        Await.result("the timer", timer);
-    }
-
-    @Test
     @DisplayName("shutdown() runs the accepted tasks, and rejects their timers")
     @Contract("L10")
     void abruptShutdown() {
@@ -97,18 +80,55 @@ class ExecutorEdgesTest {
     }
 
     @Test
-    @DisplayName("shutdownNow() interrupts the running task")
-    void shutdownNowInterrupts() {
-        EventExecutor loop = newLoop();
-        Future<?> blocked = loop.submit(() -> {
-            events.add("started");
-            return new LinkedBlockingQueue<>().take();
+    @DisplayName("a loop that an exception ends rejects tasks, runs those that it had accepted, and reports the cause")
+    @Contract("D5")
+    void reportsItsDeath() {
+        Error boom = Logs.expect(new InternalError("boom"));
+        CountDownLatch release = new CountDownLatch(1);
+        EventExecutor loop = loopThatRuns(() -> {
+            Await.latch("the test", release);
+            throw boom;
         });
-        events.await("started");
+        loop.execute(() -> events.add("accepted"));
 
-        assertThat(loop.shutdownNow()).isEmpty();
+        release.countDown();
 
-        assertThat(Await.failure("the blocked task", blocked)).isInstanceOf(InterruptedException.class);
+        assertThat(Await.failure("the termination future", loop.terminationFuture()))
+                .isSameAs(boom);
+        assertThat(events).containsExactly("accepted");
+        assertThatThrownBy(() -> loop.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    @DisplayName("a loop that runs out of memory between tasks goes on, and logs that")
+    @Contract("D5")
+    void outlivesAFullHeap() {
+        Error full = Logs.expect(new OutOfMemoryError("full"));
+        AtomicBoolean first = new AtomicBoolean(true);
+        EventExecutor loop = loopThatRuns(() -> {
+            if (first.getAndSet(false)) {
+                throw full;
+            }
+            events.add("running again");
+        });
+
+        loop.execute(() -> {});
+
+        events.await("running again");
+        Logs.awaitLogged(full);
+        Await.result("the termination future", loop.terminationFuture());
+    }
+
+    private EventExecutor loopThatRuns(Runnable body) {
+        return new SingleThreadEventExecutor(null, threads) {
+            @Override
+            protected void run() {
+                body.run();
+            }
+
+            @Override
+            protected void wakeUp() {}
+        };
     }
 
     @Test

@@ -86,4 +86,36 @@ class PromiseEdgesTest {
 
         assertThat(onLoop(loop, () -> called.equals(numbers))).isTrue();
     }
+
+    @Test
+    @DisplayName("removeListener() takes back one addition, and ignores a listener that was never added")
+    @Contract("F2")
+    void removesAListener() {
+        List<String> called = new ArrayList<>();
+        FutureListener<String> twice = done -> called.add("twice");
+        FutureListener<String> once = done -> called.add("once");
+        promise.addListener(twice)
+                .addListener(once)
+                .addListener(done -> called.add("kept"))
+                .addListener(twice);
+
+        promise.removeListener(twice).removeListener(once).removeListener(once);
+        promise.setSuccess("result");
+
+        assertThat(onLoop(loop, () -> List.copyOf(called))).containsExactly("kept", "twice");
+    }
+
+    @Test
+    @DisplayName("a timed uninterruptible wait ends at its timeout, and keeps the flag")
+    @Contract("F4")
+    void timedUninterruptibleWait() {
+        Thread.currentThread().interrupt();
+
+        assertThat(promise.awaitUninterruptibly(1, MILLISECONDS)).isFalse();
+        assertThat(promise.awaitUninterruptibly(Long.MIN_VALUE)).isFalse();
+        assertThat(Thread.interrupted()).as("the interrupt flag").isTrue();
+
+        promise.setSuccess("result");
+        assertThat(promise.awaitUninterruptibly(0)).isTrue();
+    }
 }

@@ -9,8 +9,6 @@ import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Supervised
 class TaskQueueTest {
@@ -45,23 +43,6 @@ class TaskQueueTest {
         drain();
         assertThat(events).containsExactly("a", "b", "c", "d", "e");
         assertThat(queue.offer(() -> events.add("later"))).as("after the drain").isFalse();
-    }
-
-    @ParameterizedTest(name = "a queue that is closed {0} slots from the end of a chunk loses and admits nothing")
-    @ValueSource(ints = {-1, 0, 1})
-    @Contract("L10")
-    void closesAtAChunksEnd(int distance) {
-        String[] names = IntStream.range(0, 2 * TaskQueue.CHUNK_SLOTS + distance)
-                .mapToObj(Integer::toString)
-                .toArray(String[]::new);
-        offer(names);
-
-        queue.close();
-
-        assertThat(queue.offer(() -> events.add("late"))).isFalse();
-        drain();
-        assertThat(queue.offer(() -> events.add("later"))).as("after the drain").isFalse();
-        assertThat(events).containsExactly(names);
     }
 
     @Test

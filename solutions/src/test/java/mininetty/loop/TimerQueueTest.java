@@ -19,7 +19,7 @@ class TimerQueueTest {
     @DisplayName("after any adds and removals, the head is that of a stably sorted list")
     @Contract({"L5", "L7"})
     void agreesWithASortedList() {
-        DefaultEventExecutor loop = new DefaultEventExecutor(null, new TrackedThreads("loop"), new ManualClock());
+        DefaultEventExecutor loop = new ManualClockLoop(new TrackedThreads("loop"), new ManualClock());
         TimerQueue queue = new TimerQueue();
         List<ScheduledTask<?>> model = new ArrayList<>();
         Random random = new Random(1);

@@ -7,6 +7,10 @@ import static mininetty.pipeline.Handlers.onWrite;
 import static mininetty.pipeline.Handlers.tagIn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -16,6 +20,8 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
@@ -29,6 +35,7 @@ import mininetty.kit.Logs;
 import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
+import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -261,5 +268,34 @@ class PipelineEdgesTest {
                 .close();
 
         assertThat(events).containsExactly("added", "removed");
+    }
+
+    @Test
+    @DisplayName("writeAndFlush from another thread is one task, so nothing can come between its halves")
+    @Contract("C10")
+    void writeAndFlushIsOneTask() {
+        AtomicInteger tasks = new AtomicInteger();
+        Events requests = new Events();
+        EventExecutor executor = mock(EventExecutor.class);
+        AtomicBoolean inTask = new AtomicBoolean();
+        when(executor.next()).thenReturn(executor);
+        when(executor.inEventLoop()).thenAnswer(call -> inTask.get());
+        doAnswer(call -> {
+                    tasks.incrementAndGet();
+                    inTask.set(true);
+                    call.<Runnable>getArgument(0).run();
+                    inTask.set(false);
+                    return null;
+                })
+                .when(executor)
+                .execute(any());
+        EmbeddedChannel embedded = Ch04Fixtures.embedded();
+        embedded.pipeline().addLast(executor, new RequestRecorder(requests));
+        tasks.set(0);
+
+        embedded.writeAndFlush("x");
+
+        assertThat(requests).containsExactly("write x", "flush");
+        assertThat(tasks).hasValue(1);
     }
 }

@@ -29,7 +29,7 @@ final class ConnectAttempt {
         // This covers refusal, timeout and cancellation alike: a socket cannot try twice.
         promise.addListener(ended -> {
             if (!ended.isSuccess()) {
-                channel.runOnLoop(() -> channel.unsafe().close(channel.newPromise()));
+                channel.runOnLoop(channel::closeAtOnce);
             }
         });
         try {

@@ -9,19 +9,17 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import mininetty.channel.Channel;
 import mininetty.channel.EventLoop;
 import mininetty.channel.EventLoopGroup;
 import mininetty.loop.EventExecutorGroup;
 import mininetty.loop.Log;
 import mininetty.loop.SingleThreadEventExecutor;
+import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Netty also replaces a selector that keeps waking for no reason, a bug of old JDKs.
  */
-public final class NioEventLoop extends SingleThreadEventExecutor implements EventLoop {
+public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop {
     /** A slow peer can make its connection hold one whole read, so this is no larger than it must be. */
     private static final int READ_BUFFER_BYTES = 64 * 1024;
 
@@ -41,15 +39,16 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     /** True from just before the loop blocks until it wakes. Waking a selector is a system call: skip it if we can. */
     private final AtomicBoolean asleep = new AtomicBoolean();
 
-    private final List<SelectionKey> readyKeys = new ArrayList<>();
-    private final Consumer<SelectionKey> collectReadyKey = readyKeys::add;
     private final Queue<Runnable> afterSelect = new ArrayDeque<>();
     private @Nullable ByteBuffer readBuffer;
     private @Nullable ByteBuffer writeBuffer;
     private volatile int ioRatio = 50;
 
-    NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock, Selector selector) {
-        super(parent, threadFactory, nanoClock);
+    /** Set by a task that is queued when shutdown begins, and so runs after all that were queued before. */
+    private boolean earlierTasksDone;
+
+    NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, Selector selector) {
+        super(parent, threadFactory);
         this.selector = selector;
     }
 
@@ -65,7 +64,7 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Selects once, passing each ready key to {@code collectReadyKey}, and blocks for {@link #nanosToSleep()}, which
+     * Selects once, and blocks for {@link #nanosToSleep()}, which
      * may be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
      *
      * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
@@ -85,13 +84,14 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     }
 
     /**
-     * Hands each of the {@code readyKeys} to {@link #processSelectedKey}, and forgets them. Should that throw anything,
-     * even an Error, the key's channel is given up ({@link AbstractNioChannel#abort}) and the others are served.
+     * Hands each of the selector's selected keys to {@link #processSelectedKey}, and takes it out of that set. Should
+     * that throw anything, even an Error, the key's channel is closed ({@link AbstractNioChannel#abort}) and the others
+     * are served.
      */
     private void processSelectedKeys() {
         // TODO 3.4: Serve each ready channel once.
         todoLater("3.4");
-        readyKeys.clear();
+        selector.selectedKeys().clear();
     }
 
     /**
@@ -117,26 +117,44 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
         runTaskBatch();
     }
 
-    /** Closes every channel that is registered with the selector, through its {@code unsafe()}. */
+    /**
+     * Lets every registered channel {@link AbstractNioChannel#closeWhenFlushed close once its flushed writes are sent},
+     * and returns whether the selector has no key left. Writes may still be in the task queue, so no channel is touched
+     * before {@link #haveEarlierTasksRun()}.
+     */
     @Override
-    protected void prepareToShutDown() {
+    protected boolean prepareToShutDown() {
         // TODO 3.11: Close the channels while their events can still be delivered.
         todoLater("3.11");
+        return true;
     }
 
+    /** Tells whether the tasks that were queued before the shutdown have run. Later ones cannot delay a yes. */
+    private boolean haveEarlierTasksRun() {
+        if (earlierTasksDone || !hasQueuedTasks()) {
+            return true;
+        }
+        Tasks.executeOrElse(this, () -> earlierTasksDone = true, shutDown -> {});
+        return false;
+    }
+
+    /** Returns the registered channels. It is a copy, because closing one may make a listener register another. */
+    private List<AbstractNioChannel> channels() {
+        return selector.keys().stream()
+                .filter(SelectionKey::isValid)
+                .map(key -> (AbstractNioChannel) key.attachment())
+                .toList();
+    }
+
+    /** The time is up, so the channels that are left close at once. Their closing events may register still more. */
     @Override
     protected void cleanup() {
         try (selector) {
-            // The very last tasks may have registered more channels.
-            prepareToShutDown();
-            while (!afterSelect.isEmpty()) {
+            do {
+                channels().forEach(AbstractNioChannel::closeAtOnce);
                 selector.selectNow();
                 runAfterSelectTasks();
-                prepareToShutDown();
-            }
-            for (SelectionKey key : selector.keys()) {
-                key.channel().close();
-            }
+            } while (!afterSelect.isEmpty() || !channels().isEmpty());
         } catch (IOException e) {
             Log.warn(NioEventLoop.class, "Could not close the selector", e);
             // Closing it has let go of the sockets as well as a select would have.
@@ -168,11 +186,6 @@ public final class NioEventLoop extends SingleThreadEventExecutor implements Eve
     @Override
     protected boolean hasTasks() {
         return hasQueuedTasks() || !afterSelect.isEmpty();
-    }
-
-    /** For tests: tells whether a timer is waiting. */
-    boolean hasTimers() {
-        return nanosUntilNextTimer() != Long.MAX_VALUE;
     }
 
     /** Returns the buffer that all of this loop's reads pass through. It keeps nothing between them. */

@@ -11,16 +11,13 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.ServerSocketChannel;
 import java.util.function.Function;
 import mininetty.channel.Channel;
-import mininetty.channel.ChannelOutboundBuffer;
 import mininetty.channel.ChannelPipeline;
-import mininetty.channel.ChannelPromise;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket. The messages that it reads are the connections that it accepts. */
 public class NioServerSocketChannel extends AbstractNioChannel {
     private final ServerSocketChannel socket;
     private final Function<Channel, ChannelPipeline> newPipeline;
-    private final SpareDescriptors spares = new SpareDescriptors();
     private volatile @Nullable InetSocketAddress localAddress;
 
     /** Opens a socket. It and each connection that it accepts get a pipeline from {@code newPipeline}. */
@@ -32,13 +29,6 @@ public class NioServerSocketChannel extends AbstractNioChannel {
         super(null, newPipeline, socket, SelectionKey.OP_ACCEPT);
         this.socket = socket;
         this.newPipeline = newPipeline;
-        try {
-            // The JVM's first close of a socket itself needs descriptors, so get it done while there are some.
-            java.nio.channels.SocketChannel.open().close();
-            spares.reserve();
-        } catch (IOException noneLeft) {
-            // Each accept tries again, and reports it.
-        }
     }
 
     private static ServerSocketChannel openSocket() {
@@ -64,28 +54,13 @@ public class NioServerSocketChannel extends AbstractNioChannel {
         throw todo("3.4");
     }
 
-    /** Returns a waiting connection, or null if there is none. A test overrides this to make it fail. */
-    protected java.nio.channels.@Nullable SocketChannel accept() throws IOException {
-        try {
-            spares.reserve();
-            return socket.accept();
-        } catch (IOException e) {
-            spares.release();
-            throw e;
-        }
-    }
-
-    @Override
-    protected void doClose() throws IOException {
-        try {
-            super.doClose();
-        } finally {
-            spares.release();
-        }
+    /** Returns a waiting connection, or null if there is none. */
+    java.nio.channels.@Nullable SocketChannel accept() throws IOException {
+        return socket.accept();
     }
 
     /**
-     * A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the listener stays open.
+     * A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the channel stays open.
      */
     @Override
     void afterReadPass(@Nullable IOException failure) {
@@ -96,21 +71,6 @@ public class NioServerSocketChannel extends AbstractNioChannel {
     @Override
     boolean mayHaveMoreAfter(Object message) {
         return true;
-    }
-
-    @Override
-    protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-        promise.tryFailure(new UnsupportedOperationException("a listener cannot connect"));
-    }
-
-    @Override
-    protected boolean canWrite(Object message) {
-        return false;
-    }
-
-    @Override
-    protected void doWrite(ChannelOutboundBuffer outbound) {
-        outbound.failFlushed(new UnsupportedOperationException("a listener cannot write"));
     }
 
     @Override

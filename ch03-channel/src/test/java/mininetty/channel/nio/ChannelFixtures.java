@@ -83,12 +83,12 @@ final class ChannelFixtures {
     static NioSocketChannel newStalledClient() {
         return new NioSocketChannel(ChannelFixtures::newPipeline) {
             @Override
-            protected boolean beginConnect(SocketAddress remote) {
+            boolean beginConnect(SocketAddress remote) {
                 return false;
             }
 
             @Override
-            protected boolean finishConnect() {
+            boolean finishConnect() {
                 return false;
             }
         };

@@ -34,19 +34,21 @@ final class RecordingPipeline implements InvocationHandler {
     public Object invoke(Object pipeline, Method method, Object[] args) {
         Channel.Unsafe unsafe = channel.unsafe();
         ChannelPromise promise = args != null && args[args.length - 1] instanceof ChannelPromise last ? last : null;
-        if (method.getName().equals("write") && promise == null) {
-            return channel.write(args[0], channel.newPromise());
-        }
         switch (method.getName()) {
             case "bind" -> request(() -> unsafe.bind((SocketAddress) args[0], promise));
             case "connect" -> request(() -> unsafe.connect((SocketAddress) args[0], (SocketAddress) args[1], promise));
             case "read" -> request(unsafe::beginRead);
             case "write" -> request(() -> unsafe.write(args[0], promise));
             case "flush" -> request(unsafe::flush);
+            case "writeAndFlush" ->
+                request(() -> {
+                    unsafe.write(args[0], promise);
+                    unsafe.flush();
+                });
             case "close" -> request(() -> unsafe.close(promise));
             case "deregister" -> request(() -> unsafe.deregister(promise));
             case "invokePendingHandlerAdded" -> addHandlerOnce();
-            case "removeHandlersAfterClose" -> recorder.record("handlerRemoved");
+            case "removeHandlersAfterClose" -> removeHandler();
             case "fireChannelRegistered" -> recorder.record("channelRegistered");
             case "fireChannelActive" -> activate();
             case "fireChannelRead" -> recorder.recordRead(args[0]);
@@ -68,7 +70,7 @@ final class RecordingPipeline implements InvocationHandler {
         if (channel.unsafe().inEventLoop()) {
             operation.run();
         } else {
-            channel.eventLoop().execute(operation);
+            channel.unsafe().executor().execute(operation);
         }
     }
 
@@ -76,6 +78,12 @@ final class RecordingPipeline implements InvocationHandler {
         if (!handlerAdded) {
             handlerAdded = true;
             recorder.record("handlerAdded");
+        }
+    }
+
+    private void removeHandler() {
+        if (handlerAdded) {
+            recorder.record("handlerRemoved");
         }
     }
 

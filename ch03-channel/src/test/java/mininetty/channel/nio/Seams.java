@@ -9,7 +9,6 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.spi.SelectorProvider;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
@@ -30,22 +29,41 @@ final class Seams {
         Await.result("another thread", new TrackedThreads("other").start(Executors.callable(action)));
     }
 
-    static NioEventLoop loopOn(LongSupplier clock) {
-        TrackedThreads threads = new TrackedThreads("nio");
-        NioEventLoopGroup group = new NioEventLoopGroup(1, threads, clock, SelectorProvider.provider());
-        return (NioEventLoop) ChannelFixtures.stopAfterTest(group, threads).next();
+    static ClockedLoop loopOn(LongSupplier clock) {
+        return loopOn(clock, Await.call("a selector", Selector::open));
     }
 
-    static NioEventLoop loopOn(LongSupplier clock, Selector selector) {
+    static ClockedLoop loopOn(LongSupplier clock, Selector selector) {
         TrackedThreads threads = new TrackedThreads("nio");
-        return ChannelFixtures.stopAfterTest(new NioEventLoop(null, threads, clock, selector), threads);
+        return ChannelFixtures.stopAfterTest(new ClockedLoop(threads, clock, selector), threads);
+    }
+
+    /** A loop whose time is the test's. */
+    static final class ClockedLoop extends NioEventLoop {
+        private final LongSupplier clock;
+        private final long createdAt;
+
+        private ClockedLoop(TrackedThreads threads, LongSupplier clock, Selector selector) {
+            super(null, threads, selector);
+            this.clock = clock;
+            createdAt = clock.getAsLong();
+        }
+
+        @Override
+        public long nanoTime() {
+            return clock.getAsLong() - createdAt;
+        }
+
+        boolean hasTimers() {
+            return nanosUntilNextTimer() != Long.MAX_VALUE;
+        }
     }
 
     /** Returns a listener that calls {@code accept} in place of its socket's. It still needs a client to wake it. */
     static NioServerSocketChannel listenerWith(Accept accept) {
         return new NioServerSocketChannel(ChannelFixtures::newPipeline) {
             @Override
-            protected java.nio.channels.SocketChannel accept() throws IOException {
+            java.nio.channels.SocketChannel accept() throws IOException {
                 return accept.instead(super::accept);
             }
         };
@@ -73,7 +91,7 @@ final class Seams {
     private static NioSocketChannel clientThatReports(boolean connectedAtOnce, Runnable meanwhile) {
         return new NioSocketChannel(ChannelFixtures::newPipeline) {
             @Override
-            protected boolean beginConnect(SocketAddress remote) throws IOException {
+            boolean beginConnect(SocketAddress remote) throws IOException {
                 boolean connected = super.beginConnect(remote);
                 while (!connected) {
                     connected = finishConnect();
@@ -109,7 +127,7 @@ final class Seams {
         }
 
         @Override
-        protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
+        boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
             socketWrites.incrementAndGet();
             return outbound.writeTo(socket, ByteBuffer.allocate(bytesPerWrite));
         }

@@ -232,7 +232,7 @@ class Step01SelectTest {
     }
 
     @Test
-    @DisplayName("a selector that fails ends the loop, and the cause is logged")
+    @DisplayName("a selector that fails ends the loop, which logs the cause and fails its termination future")
     @Contract("C1")
     @NotOnNetty("a selector that fails; Netty would replace it")
     void brokenSelector() {
@@ -243,6 +243,6 @@ class Step01SelectTest {
         onLoop(loop, () -> selector.failure = broken);
 
         Logs.awaitLogged(broken);
-        Await.result("the loop to end", loop.terminationFuture());
+        assertThat(Await.failure("the loop to end", loop.terminationFuture())).hasCause(broken);
     }
 }

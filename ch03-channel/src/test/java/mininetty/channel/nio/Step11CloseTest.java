@@ -3,6 +3,7 @@ package mininetty.channel.nio;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.channel.nio.ChannelFixtures.bytes;
+import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.listening;
 import static mininetty.channel.nio.ChannelFixtures.newClient;
 import static mininetty.channel.nio.ChannelFixtures.newListener;
@@ -15,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelPromise;
@@ -22,6 +24,7 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -197,6 +200,40 @@ class Step11CloseTest extends ConnectionStory {
         loop.shutdownGracefully(1, 1, HOURS);
 
         Await.done("the channel to close, long before the quiet period is over", channel.closeFuture());
+    }
+
+    @Test
+    @DisplayName("writes that were queued before the shutdown are sent before the channel closes")
+    @Contract("D30")
+    @NotOnNetty("a loop that runs its tasks in batches")
+    void shutdownRunsEarlierWrites() {
+        register();
+        CountDownLatch busy = hold(loop);
+        for (int i = 0; i < 500; i++) {
+            channel.writeAndFlush(bytes("x"));
+        }
+
+        loop.shutdownGracefully(0, 1, HOURS);
+        busy.countDown();
+
+        assertThat(peer.readToEnd().length).as("how many of 500 writes arrived").isEqualTo(500);
+    }
+
+    @Test
+    @DisplayName("a shutdown waits for a flushed write that the socket has not taken yet")
+    @Contract("D30")
+    @FailsOnNetty("the bytes that arrived")
+    void shutdownWaitsForTheSocket() {
+        register();
+        byte[] large = tooMuchForTheSocket();
+        channel.writeAndFlush(bytes(large));
+        Channel idle = registered(loop, newClient());
+
+        loop.shutdownGracefully(0, 1, HOURS);
+        Await.done("a channel with nothing to send to close", idle.closeFuture());
+
+        assertThat(peer.readToEnd().length).as("the bytes that arrived").isEqualTo(large.length);
+        Await.result("the loop to end", loop.terminationFuture());
     }
 
     @Test

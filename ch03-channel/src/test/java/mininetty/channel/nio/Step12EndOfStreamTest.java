@@ -175,4 +175,24 @@ class Step12EndOfStreamTest extends ConnectionStory {
         events.await("channelInactive");
         assertThat(events).doesNotContain("exceptionCaught");
     }
+
+    @Test
+    @DisplayName("with auto-close off, a failed write ends only the output")
+    @Contract("C15")
+    void failedWriteWithoutAutoClose() {
+        channel.config().setAutoRead(false).setAutoClose(false);
+        register();
+        ChannelFuture stuck = channel.writeAndFlush(bytes(tooMuchForTheSocket()));
+        settle(loop);
+
+        peer.reset();
+
+        assertThat(Await.failure("the write", stuck))
+                .as("the cause, which should say what the socket said")
+                .isInstanceOf(IOException.class)
+                .isNotInstanceOf(ClosedChannelException.class);
+        settle(loop);
+        assertThat(channel.isOpen()).as("isOpen()").isTrue();
+        Await.failure("a later write", write("later"));
+    }
 }

@@ -150,7 +150,7 @@ class Step13ConnectTest {
     @NotOnNetty("a clock to move")
     void successCancelsTheTimer() {
         ManualClock clock = new ManualClock();
-        NioEventLoop timed = Seams.loopOn(clock);
+        Seams.ClockedLoop timed = Seams.loopOn(clock);
         Channel client = connectedLate(timed);
         settle(timed);
 

@@ -2,7 +2,6 @@ package mininetty.loop;
 
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The plainest loop: it has no sockets, so it parks between tasks. */
@@ -12,12 +11,11 @@ public class DefaultEventExecutor extends SingleThreadEventExecutor {
     }
 
     public DefaultEventExecutor(ThreadFactory threadFactory) {
-        this(null, threadFactory, System::nanoTime);
+        this(null, threadFactory);
     }
 
-    public DefaultEventExecutor(
-            @Nullable EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock) {
-        super(parent, threadFactory, nanoClock);
+    public DefaultEventExecutor(@Nullable EventExecutorGroup parent, ThreadFactory threadFactory) {
+        super(parent, threadFactory);
     }
 
     /** Each pass is {@link #waitForWork}, then {@link #runTaskBatch}, until {@link #confirmShutdown} agrees. */

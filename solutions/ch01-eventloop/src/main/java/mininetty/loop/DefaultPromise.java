@@ -3,25 +3,43 @@ package mininetty.loop;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A promise that any thread may complete or wait for, and whose listeners run on one executor. */
-public class DefaultPromise<V> extends AbstractPromise<V> {
+public class DefaultPromise<V> implements Promise<V> {
+    /** The state of a promise that has succeeded with null, since a null state means "not done". */
+    private static final Object NULL_RESULT = new Object();
+
+    /** The state of a promise that is not done and can no longer be cancelled. */
+    private static final Object UNCANCELLABLE = new Object();
+
+    /** The state of a cancelled promise, until someone asks for its cause: stack traces are slow to make. */
+    private static final Failure CANCELLED = new Failure(new CancellationException());
+
     /** How many promises may be notifying inside one another on a thread before the next one becomes a task. */
     private static final int MAX_LISTENER_DEPTH = 8;
 
     private static final ThreadLocal<Nesting> NESTING = ThreadLocal.withInitial(Nesting::new);
 
     private final @Nullable EventExecutor executor;
+    private final ListenerList listeners = new ListenerList();
+
+    /** Null or UNCANCELLABLE while pending; then a Failure, NULL_RESULT or the result itself, which never changes. */
+    private final AtomicReference<@Nullable Object> state = new AtomicReference<>();
 
     /** Set before a thread waits on this promise's monitor, so that completing takes the lock only when it must. */
     private volatile boolean hasWaiters;
 
+    private record Failure(Throwable cause) {}
+
     private static final class Nesting {
         int depth;
-        boolean workingOffBacklog;
+        boolean drainingBacklog;
         final Queue<DefaultPromise<?>> backlog = new ArrayDeque<>();
     }
 
@@ -52,15 +70,15 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
     }
 
     /**
-     * Moves the state from either pending state to {@code outcome}, then calls {@link #announceCompletion}.
+     * Moves the state from either pending state to {@code outcome}, then calls {@link #notifyCompletion}.
      *
      * <p>Threads may race here, and with {@code setUncancellable}. Exactly one of those that complete returns true.
      */
     private boolean complete(Object outcome) {
         // STEP 1.4: Let only the first caller through.
-        for (Object seen = state; isPending(seen); seen = state) {
-            if (compareAndSetState(seen, outcome)) {
-                announceCompletion();
+        for (Object seen = state.get(); isPending(seen); seen = state.get()) {
+            if (state.compareAndSet(seen, outcome)) {
+                notifyCompletion();
                 return true;
             }
         }
@@ -68,13 +86,13 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
     }
 
     /** Wakes the threads that wait on this promise's monitor, and notifies the listeners. */
-    private void announceCompletion() {
+    private void notifyCompletion() {
         if (hasWaiters) {
             synchronized (this) {
                 notifyAll();
             }
         }
-        if (hasQueuedListeners()) {
+        if (!listeners.isEmpty()) {
             notifyListeners();
         }
     }
@@ -116,18 +134,24 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
     }
 
     /**
-     * Queues the listener ({@link #queueListener}) and, if the promise is done, has it notified. Returns this promise.
+     * Adds the listener to the {@code listeners} and, if the promise is done, has it notified. Returns this promise.
      *
      * <p>Another thread may complete the promise at any moment during this call.
      */
     @Override
     public Promise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
         // STEP 1.5: Queue the listener; a late one must not be forgotten, nor jump the queue.
-        queueListener(listener);
-        // Looking after queueing: either the completing thread sees the listener, or we see it complete.
+        listeners.add(Objects.requireNonNull(listener, "listener"));
+        // Add, then check: either the completing thread sees the listener, or we see it complete.
         if (isDone()) {
             notifyListeners();
         }
+        return this;
+    }
+
+    @Override
+    public Promise<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener) {
+        listeners.remove(Objects.requireNonNull(listener, "listener"));
         return this;
     }
 
@@ -152,29 +176,29 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
                 nesting.depth--;
             }
         } else {
-            try {
-                executor.execute(this::runQueuedListeners);
-            } catch (RejectedExecutionException shutDown) {
-                // Listeners often release something, so the wrong thread is better than never.
-                notifyWithoutLoop();
-            }
+            // Listeners often release something, so the wrong thread is better than never.
+            Tasks.executeOrElse(executor, this::runQueuedListeners, shutDown -> notifyWithoutLoop());
         }
+    }
+
+    private void runQueuedListeners() {
+        listeners.callAll(this);
     }
 
     /** Runs the listeners on the calling thread. Promises that they complete wait in line, to spare the stack. */
     private void notifyWithoutLoop() {
         Nesting nesting = NESTING.get();
         nesting.backlog.add(this);
-        if (nesting.workingOffBacklog) {
+        if (nesting.drainingBacklog) {
             return;
         }
-        nesting.workingOffBacklog = true;
+        nesting.drainingBacklog = true;
         try {
             while (!nesting.backlog.isEmpty()) {
                 nesting.backlog.remove().runQueuedListeners();
             }
         } finally {
-            nesting.workingOffBacklog = false;
+            nesting.drainingBacklog = false;
         }
     }
 
@@ -195,10 +219,144 @@ public class DefaultPromise<V> extends AbstractPromise<V> {
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
         // STEP 1.9: Complete as cancelled, but only if the work has not begun.
-        if (!compareAndSetState(null, CANCELLED)) {
+        if (!state.compareAndSet(null, CANCELLED)) {
             return false;
         }
-        announceCompletion();
+        notifyCompletion();
         return true;
+    }
+
+    /** Tells whether {@code state} is one of the two states of a promise that is not done. */
+    private static boolean isPending(@Nullable Object state) {
+        return state == null || state == UNCANCELLABLE;
+    }
+
+    /** Throws {@code cause} as it is, even if it is a checked exception. */
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> void throwUnwrapped(Throwable cause) throws T {
+        throw (T) cause;
+    }
+
+    @Override
+    public Promise<V> setSuccess(@Nullable V result) {
+        if (!trySuccess(result)) {
+            throw new IllegalStateException("already complete: " + this);
+        }
+        return this;
+    }
+
+    @Override
+    public Promise<V> setFailure(Throwable cause) {
+        if (!tryFailure(cause)) {
+            throw new IllegalStateException("already complete: " + this, cause);
+        }
+        return this;
+    }
+
+    @Override
+    public boolean setUncancellable() {
+        return (state.get() == null && state.compareAndSet(null, UNCANCELLABLE)) || !isCancelled();
+    }
+
+    @Override
+    public boolean isDone() {
+        return !isPending(state.get());
+    }
+
+    @Override
+    public boolean isSuccess() {
+        return isDone() && !(state.get() instanceof Failure);
+    }
+
+    @Override
+    public boolean isCancellable() {
+        return state.get() == null;
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return state.get() instanceof Failure failure && failure.cause instanceof CancellationException;
+    }
+
+    @Override
+    public @Nullable Throwable cause() {
+        if (state.get() == CANCELLED) {
+            state.compareAndSet(CANCELLED, new Failure(new CancellationException()));
+        }
+        return state.get() instanceof Failure failure ? failure.cause : null;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Only trySuccess stores anything but a marker or a Failure.
+    public @Nullable V getNow() {
+        return isSuccess() && state.get() != NULL_RESULT ? (V) state.get() : null;
+    }
+
+    @Override
+    public @Nullable V get() throws InterruptedException, ExecutionException {
+        Throwable cause = await().cause();
+        if (cause instanceof CancellationException cancelled) {
+            throw cancelled;
+        }
+        if (cause != null) {
+            throw new ExecutionException(cause);
+        }
+        return getNow();
+    }
+
+    @Override
+    public @Nullable V get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        if (!await(timeout, unit)) {
+            throw new TimeoutException();
+        }
+        return get();
+    }
+
+    @Override
+    public Promise<V> await() throws InterruptedException {
+        await(Long.MAX_VALUE, TimeUnit.NANOSECONDS); // 292 years
+        return this;
+    }
+
+    @Override
+    public Promise<V> awaitUninterruptibly() {
+        awaitUninterruptibly(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+        return this;
+    }
+
+    @Override
+    public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
+        long start = System.nanoTime();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return await(
+                            Math.max(0, unit.toNanos(timeout)) - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    @Override
+    public Promise<V> syncUninterruptibly() {
+        Throwable cause = awaitUninterruptibly().cause();
+        if (cause != null) {
+            throwUnwrapped(cause);
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        String outcome = !isDone() ? "pending" : isSuccess() ? "success: " + getNow() : "failure: " + cause();
+        return "Promise(" + outcome + ")";
     }
 }

@@ -25,7 +25,7 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
      */
     Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit);
 
-    /** Returns the future that completes when every executor has run its last task. */
+    /** Returns the future that completes when every executor has ended. If an exception has ended one, it fails. */
     Future<?> terminationFuture();
 
     @Override

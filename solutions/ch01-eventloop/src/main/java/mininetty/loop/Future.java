@@ -22,6 +22,9 @@ public interface Future<V> extends java.util.concurrent.Future<V> {
     /** Calls {@code listener} once, on this future's executor, when the future is done. It may be done already. */
     Future<V> addListener(GenericFutureListener<? extends Future<? super V>> listener);
 
+    /** Takes back one addition of {@code listener}. It has no effect once the listeners are being called. */
+    Future<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener);
+
     /**
      * Waits until this future is done, whether it succeeded or not.
      *
@@ -39,6 +42,14 @@ public interface Future<V> extends java.util.concurrent.Future<V> {
 
     /** Like {@link #await()}, but an interrupt is kept for later instead of thrown. */
     Future<V> awaitUninterruptibly();
+
+    /** Like {@link #await(long, TimeUnit)}, but an interrupt is kept for later instead of thrown. */
+    boolean awaitUninterruptibly(long timeout, TimeUnit unit);
+
+    /** Like {@link #awaitUninterruptibly(long, TimeUnit)}, in milliseconds. */
+    default boolean awaitUninterruptibly(long timeoutMillis) {
+        return awaitUninterruptibly(timeoutMillis, TimeUnit.MILLISECONDS);
+    }
 
     /** Waits until this future is done, and throws its {@link #cause()}, unwrapped, if it failed. */
     Future<V> sync() throws InterruptedException;

@@ -18,12 +18,13 @@ public final class Log {
     }
 
     private static void log(Level level, Class<?> source, String message, @Nullable Throwable cause) {
+        // Loops log from their last line of defence, so nothing that is thrown here may reach them.
         try {
             System.getLogger(source.getName()).log(level, message, cause);
+        } catch (OutOfMemoryError full) {
+            // Printing would need memory too.
         } catch (RuntimeException | Error broken) {
-            // Loops log from their last line of defence, so a logger that throws must not end them.
-            System.err.println(
-                    message + " (logging failed with " + broken.getClass().getName() + ")");
+            System.err.println(message);
         }
     }
 }

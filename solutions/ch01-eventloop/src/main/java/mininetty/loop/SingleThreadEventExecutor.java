@@ -1,13 +1,11 @@
 package mininetty.loop;
 
-import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +15,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Netty can also bound the queue and choose what happens to a task that does not fit.
  */
 public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
-    /** The loop looks up from its tasks this often, so that they cannot starve its other duties. */
+    /** The loop pauses its tasks this often, so that they cannot starve its other duties. */
     private static final int TASKS_PER_BATCH = 64;
 
-    /** A loop that is shutting down looks at the clock this often. */
+    /** A loop that is shutting down checks its state this often. */
     private static final long SHUTDOWN_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    /** Not private, so that a test can look into it, or close it at the worst moment. */
     final TaskQueue tasks = new TaskQueue();
 
-    private final Consumer<Runnable> timerSink = tasks::offer;
     private final ThreadFactory threadFactory;
     private final AtomicBoolean started = new AtomicBoolean();
     private final AtomicReference<@Nullable ShutdownRequest> shutdownRequest = new AtomicReference<>();
@@ -36,15 +32,14 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** Set by the abrupt {@link #shutdown()}. */
     private volatile boolean stopped;
 
-    /** When the tasks last ran out, or else when the thread started. Loop thread only. */
+    /** When a task last ran, or else when the thread started. Loop thread only. */
     private long lastTaskAt;
 
     /** The terms of a graceful shutdown. The deadline is a {@link #nanoTime()}. */
     private record ShutdownRequest(long quietNanos, long deadline) {}
 
-    protected SingleThreadEventExecutor(
-            @Nullable EventExecutorGroup parent, ThreadFactory threadFactory, LongSupplier nanoClock) {
-        super(parent, nanoClock);
+    protected SingleThreadEventExecutor(@Nullable EventExecutorGroup parent, ThreadFactory threadFactory) {
+        super(parent);
         this.threadFactory = Objects.requireNonNull(threadFactory, "threadFactory");
     }
 
@@ -54,8 +49,13 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** Ends the loop's sleep, or keeps its next one from starting. Any thread may call this. */
     protected abstract void wakeUp();
 
-    /** Runs on the loop in each pass of a shutdown, while tasks may still be accepted. */
-    protected void prepareToShutDown() {}
+    /**
+     * Runs on the loop in each pass of a shutdown, while tasks may still be accepted. Returns false while the subclass
+     * has work to finish, which keeps the loop alive until the timeout at most.
+     */
+    protected boolean prepareToShutDown() {
+        return true;
+    }
 
     /** Runs on the loop after its last task, to release what it holds. */
     protected void cleanup() {}
@@ -122,9 +122,8 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
 
     /** Queues the timers that are due, then runs one batch of tasks. Loop thread only. */
     protected final void runTaskBatch() {
-        takeDueTimers(timerSink);
-        // Not after every batch: each store takes this object's cache line from the threads that are adding tasks.
-        if (runQueuedTasks() && tasks.isEmpty()) {
+        takeDueTimers(tasks::offer);
+        if (runQueuedTasks()) {
             lastTaskAt = nanoTime();
         }
     }
@@ -166,8 +165,8 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
      * Tells the loop, after each pass, whether to end. Loop thread only.
      *
      * <p>Once {@link #isShuttingDown()}, each call does {@link #cancelTimers()} and {@link #prepareToShutDown()}. The
-     * answer is yes if the executor {@link #isShutdown()}, if the request's deadline has come, or if no work is waiting
-     * and the quiet period has passed since {@code lastTaskAt}.
+     * answer is yes if the executor {@link #isShutdown()}, if the request's deadline has come, or if the subclass is
+     * prepared, no work is waiting and the quiet period has passed since {@code lastTaskAt}.
      */
     protected final boolean confirmShutdown() {
         // STEP 1.10: Decide whether the loop may end. [until then: return isShutdown();]
@@ -175,13 +174,13 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
             return false;
         }
         cancelTimers();
-        prepareToShutDown();
+        boolean prepared = prepareToShutDown();
         ShutdownRequest request = shutdownRequest.get();
         if (request == null || isShutdown()) {
             return true;
         }
         long now = nanoTime();
-        return now >= request.deadline() || (!hasTasks() && now - lastTaskAt >= request.quietNanos());
+        return now >= request.deadline() || (prepared && !hasTasks() && now - lastTaskAt >= request.quietNanos());
     }
 
     /**
@@ -206,26 +205,65 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
             created.start();
         } catch (RuntimeException | Error noThread) {
             started.set(false); // The next task tries again.
-            throw noThread;
+            throw new RejectedExecutionException("could not start the event loop's thread", noThread);
         }
     }
 
     private void runThread() {
         lastTaskAt = nanoTime();
+        Throwable failure = null;
         try {
-            run();
+            runAndCleanUp();
         } catch (Throwable t) {
-            Log.warn(SingleThreadEventExecutor.class, "The event loop ended with an exception", t);
+            failure = t;
         }
-        stopped = true;
-        try {
-            finishAcceptedTasks();
-        } finally {
+        while (!terminationFuture.isDone()) {
             try {
-                cleanup();
-            } finally {
-                terminationFuture.trySuccess(null);
+                reportTermination(failure);
+            } catch (OutOfMemoryError full) {
+                // Even the report takes memory, and a loop must never end in silence. So try again.
             }
+        }
+    }
+
+    private void runAndCleanUp() {
+        try {
+            runDespiteFullHeap();
+        } finally {
+            stopped = true;
+            try {
+                finishAcceptedTasks();
+            } finally {
+                cleanup();
+            }
+        }
+    }
+
+    /** Whoever has filled the heap may free it again, so that is no reason to lose all of the loop's channels. */
+    private void runDespiteFullHeap() {
+        OutOfMemoryError last = null;
+        while (true) {
+            try {
+                if (last != null) {
+                    Log.warn(SingleThreadEventExecutor.class, "The event loop ran out of memory, and goes on", last);
+                }
+                run();
+                return;
+            } catch (OutOfMemoryError full) {
+                if (isShuttingDown()) {
+                    throw full;
+                }
+                last = full;
+            }
+        }
+    }
+
+    private void reportTermination(@Nullable Throwable failure) {
+        if (failure == null) {
+            terminationFuture.trySuccess(null);
+        } else {
+            Log.warn(SingleThreadEventExecutor.class, "The event loop ended with an exception", failure);
+            terminationFuture.tryFailure(failure);
         }
     }
 
@@ -242,17 +280,6 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
             launchThread();
         }
         wakeUp();
-    }
-
-    /** Like {@link #shutdown()}, and interrupts the running task. The list is empty: accepted tasks still run. */
-    @Override
-    public final List<Runnable> shutdownNow() {
-        Thread running = thread;
-        shutdown();
-        if (running != null) {
-            running.interrupt();
-        }
-        return List.of();
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.List;
 import mininetty.loop.EventExecutor;
 
 /** Picks the executor that gets the next piece of work. */
-public interface EventExecutorChooser {
+interface EventExecutorChooser {
     /** Returns the executor whose turn it is. Any thread may call this. */
     EventExecutor next();
 

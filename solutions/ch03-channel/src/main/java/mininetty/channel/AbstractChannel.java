@@ -4,10 +4,7 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NetworkChannel;
-import java.nio.channels.NotYetConnectedException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import mininetty.loop.Log;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +13,19 @@ import org.jspecify.annotations.Nullable;
  * The life of a channel, whatever carries its bytes: which promise completes and which event fires when. A subclass
  * supplies the {@code do...} methods. Apart from the volatile fields, the state belongs to the channel's loop.
  */
-public abstract class AbstractChannel implements Channel {
+public abstract class AbstractChannel extends DefaultAttributeMap {
     private final @Nullable Channel parent;
     private final ChannelConfig config = new ChannelConfig(this);
     private final PendingBytes pendingBytes = new PendingBytes(this);
+    private final ChannelOutboundBuffer outbound = new ChannelOutboundBuffer(pendingBytes);
+    private final ChannelWriter writer = new ChannelWriter(this, outbound);
+    private final ChannelExecutor executor = new ChannelExecutor();
     private final ChannelPromise closeFuture = new DefaultChannelPromise(this);
     private final DefaultUnsafe unsafe = new DefaultUnsafe();
     private final ChannelPipeline pipeline;
-    private @Nullable ChannelOutboundBuffer outboundIfAny;
-    private @Nullable Map<String, Attribute<?>> attributes;
-
-    /** Stays set after deregistering, so that there is always one thread that owns the channel. */
-    private volatile @Nullable EventLoop eventLoop;
 
     private volatile boolean registered;
-    private boolean loopAssigned;
     private boolean activeFired;
-    private boolean flushing;
     private boolean deregistering;
     private boolean closing;
 
@@ -42,57 +35,45 @@ public abstract class AbstractChannel implements Channel {
         pipeline = newPipeline.apply(this);
     }
 
-    protected abstract void doRegister() throws IOException;
+    protected void doRegister() throws IOException {}
 
-    protected abstract void doBind(SocketAddress local) throws IOException;
+    protected void doBind(SocketAddress local) throws IOException {}
 
     /** Starts to connect, and completes the promise sooner or later. */
-    protected abstract void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise);
+    protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+        promise.tryFailure(new UnsupportedOperationException(this + " cannot connect"));
+    }
 
-    protected abstract void doBeginRead();
+    protected void doBeginRead() {}
 
     /** Tells whether {@link #doWrite} can send such a message. */
-    protected abstract boolean canWrite(Object message);
+    protected boolean canWrite(Object message) {
+        return false;
+    }
 
     /** Sends flushed messages, and arranges another {@link #flush0()} for those that have to wait. */
-    protected abstract void doWrite(ChannelOutboundBuffer outbound) throws IOException;
-
-    /** Sends now what {@link #doWrite} has put off by choice, because the channel may be about to close. */
-    protected void sendPostponedFlush() {}
+    protected void doWrite(ChannelOutboundBuffer outbound) throws IOException {}
 
     protected abstract void doClose() throws IOException;
 
-    protected abstract void doDeregister();
+    protected void doDeregister() {}
 
     /** Runs the task on the loop after the current call, once the transport has caught up with all done so far. */
     protected abstract void invokeLater(Runnable task);
 
     /** Runs on the thread that has changed {@link ChannelOption#AUTO_READ}, if the channel has a loop. */
-    protected abstract void autoReadChanged(boolean on);
+    protected void autoReadChanged(boolean on) {}
 
     /** Returns the socket that takes the options that are not ours, or null if there is none. */
-    protected abstract @Nullable NetworkChannel socketForOptions();
+    protected @Nullable NetworkChannel socketForOptions() {
+        return null;
+    }
 
     private final class DefaultUnsafe implements Unsafe {
-        /**
-         * Takes the loop ({@link #assignLoop}) and gets {@link #register0} to run on it. Any thread may call this.
-         *
-         * <p>If the channel has a loop already, the promise fails with {@link IllegalStateException}. If the loop
-         * rejects the task, or cannot start its thread (an Error), that is a case for {@link #failRegistration}.
-         */
         @Override
         public void register(EventLoop loop, ChannelPromise promise) {
-            // STEP 3.2: Hop to the loop, unless this is the loop.
-            if (!assignLoop(loop)) {
+            if (!executor.moveTo(loop, () -> register0(promise), cause -> failRegistration(promise, cause))) {
                 promise.tryFailure(new IllegalStateException("already registered with an event loop"));
-            } else if (loop.inEventLoop()) {
-                register0(promise);
-            } else {
-                try {
-                    loop.execute(() -> register0(promise));
-                } catch (RejectedExecutionException | Error refused) {
-                    failRegistration(promise, refused);
-                }
             }
         }
 
@@ -143,37 +124,11 @@ public abstract class AbstractChannel implements Channel {
         }
 
         /**
-         * Adds the message to {@link #outbound()}, unless the promise was cancelled; from here on it cannot be. The
-         * promise fails with {@link ClosedChannelException} if {@link #outbound()} is closed, and with
-         * {@link UnsupportedOperationException} unless the channel {@link #canWrite} such a message.
-         */
-        @Override
-        public void write(Object message, ChannelPromise promise) {
-            // STEP 3.7: Queue the message, or fail its promise.
-            if (outbound().isClosed()) {
-                promise.tryFailure(new ClosedChannelException());
-            } else if (!canWrite(message)) {
-                String type = message.getClass().getName();
-                promise.tryFailure(new UnsupportedOperationException("cannot write a " + type + "; add an encoder"));
-            } else if (promise.setUncancellable()) {
-                outbound().addMessage(message, promise);
-            }
-        }
-
-        /** Marks what is in {@link #outbound()} as flushed, and tries to send it ({@link #flush0}). */
-        @Override
-        public void flush() {
-            // STEP 3.7: Release the writes, and send them.
-            outbound().addFlush();
-            flush0();
-        }
-
-        /**
          * Sets {@code deregistering} and calls {@link #doDeregister}. The selector lets go only at its next select, so
-         * {@link #announceDeregistered} and then the promise's success come through {@link #invokeLater}.
+         * {@link #fireDeregistered} and then the promise's success come through {@link #invokeLater}.
          *
-         * <p>If the channel is not {@code registered}, or is deregistering already, there is only the promise, just as
-         * late. By then the channel may be with another loop, which is none of this call's business.
+         * <p>If the channel is not {@code registered}, or is deregistering already, nothing changes, but the promise
+         * still completes after the next select.
          */
         @Override
         public void deregister(ChannelPromise promise) {
@@ -181,22 +136,22 @@ public abstract class AbstractChannel implements Channel {
             if (registered && !deregistering) {
                 deregistering = true;
                 doDeregister();
-                invokeLater(this::announceDeregistered);
+                invokeLater(this::fireDeregistered);
             }
             invokeLater(promise::trySuccess);
         }
 
         /**
          * Clears {@code deregistering} and {@code registered}, frees the channel for another loop
-         * ({@link #releaseLoop}) and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left
+         * ({@link ChannelExecutor#release}) and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left
          * to the close.
          */
-        private void announceDeregistered() {
+        private void fireDeregistered() {
             // STEP 3.14: Be free before telling anyone, since a handler may register again at once.
             if (!closing) {
                 deregistering = false;
                 registered = false;
-                releaseLoop();
+                executor.release();
                 pipeline.fireChannelUnregistered();
             }
         }
@@ -214,10 +169,19 @@ public abstract class AbstractChannel implements Channel {
         }
 
         @Override
+        public void write(Object message, ChannelPromise promise) {
+            writer.write(message, promise);
+        }
+
+        @Override
+        public void flush() {
+            writer.flush();
+        }
+
+        @Override
         public void close(ChannelPromise promise) {
             if (promise.setUncancellable()) {
                 closeFuture.addListener(closed -> promise.trySuccess());
-                sendPostponedFlush();
                 closeNow(null);
             }
         }
@@ -232,9 +196,18 @@ public abstract class AbstractChannel implements Channel {
         }
 
         @Override
+        public void closeFromAnyThread() {
+            executor.executeEvenIfShutDown(() -> closeNow(null));
+        }
+
+        @Override
         public boolean inEventLoop() {
-            EventLoop loop = eventLoop;
-            return loop == null || loop.inEventLoop();
+            return executor.inEventLoop();
+        }
+
+        @Override
+        public Executor executor() {
+            return executor;
         }
 
         @Override
@@ -243,48 +216,26 @@ public abstract class AbstractChannel implements Channel {
         }
     }
 
-    /**
-     * Sends what is flushed, if anything, with {@link #doWrite}; an IOException from that goes to {@link #writeFailed}.
-     * If the channel is not active, the flushed writes fail instead ({@code outbound().failFlushed}): with
-     * {@link NotYetConnectedException} if it is open, and {@link ClosedChannelException} if not.
-     *
-     * <p>A write's listener may flush again, from inside {@code doWrite}. That call must return at once
-     * ({@code flushing}): the one under way will find the new writes.
-     */
+    /** Goes on sending the writes that have been flushed. */
     protected final void flush0() {
-        // STEP 3.7: Send, but never from inside a send.
-        if (flushing || outbound().isEmpty()) {
-            return;
-        }
-        flushing = true;
-        try {
-            if (isActive()) {
-                doWrite(outbound());
-            } else {
-                outbound().failFlushed(isOpen() ? new NotYetConnectedException() : new ClosedChannelException());
-            }
-        } catch (IOException e) {
-            writeFailed(e);
-        } finally {
-            flushing = false;
-        }
+        writer.flush0();
     }
 
     /**
-     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@link #outbound()}, which fails the waiting writes
-     * with {@code cause}. {@link #announceClosed} follows through {@link #invokeLater}. Only the first call does
+     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@code outbound}, which fails the waiting writes
+     * with {@code cause}. {@link #fireClosedEvents} follows through {@link #invokeLater}. Only the first call does
      * anything ({@code closing}), even if a listener of a failed write closes again.
      */
     protected final void closeNow(@Nullable Throwable cause) {
-        // STEP 3.11: Close now, and tell of it later. [until then: unsafe.closeForcibly();]
+        // STEP 3.11: Close now, notify later. [until then: unsafe.closeForcibly(); closeFuture.trySuccess();]
         if (closing) {
             return;
         }
         closing = true;
         unsafe.closeForcibly();
-        outbound().close(cause);
+        outbound.close(cause);
         // Later, so that no handler sees channelInactive in the middle of its own call to close().
-        invokeLater(this::announceClosed);
+        invokeLater(this::fireClosedEvents);
     }
 
     /**
@@ -292,7 +243,7 @@ public abstract class AbstractChannel implements Channel {
      * being {@code registered} and fires {@code channelUnregistered} if it was, and last of all calls
      * {@link ChannelPipeline#removeHandlersAfterClose}.
      */
-    private void announceClosed() {
+    private void fireClosedEvents() {
         // STEP 3.11: Undo each opening event, last one first.
         closeFuture.trySuccess();
         if (activeFired) {
@@ -305,12 +256,6 @@ public abstract class AbstractChannel implements Channel {
         pipeline.removeHandlersAfterClose();
     }
 
-    /** A failed write leaves a hole in the stream, so close ({@link #closeNow}). The promises carry the cause. */
-    private void writeFailed(IOException cause) {
-        // STEP 3.12: Nothing can be sent after a failed write.
-        closeNow(cause);
-    }
-
     /** Fires {@code channelActive}, unless that has been done: a channel may register many times. */
     protected void fireChannelActiveOnce() {
         if (!activeFired) {
@@ -319,26 +264,9 @@ public abstract class AbstractChannel implements Channel {
         }
     }
 
-    /** Makes {@code loop} this channel's loop, or returns false if the channel is with one already. */
-    private synchronized boolean assignLoop(EventLoop loop) {
-        if (loopAssigned) {
-            return false;
-        }
-        loopAssigned = true;
-        eventLoop = loop;
-        return true;
-    }
-
-    private synchronized void releaseLoop() {
-        loopAssigned = false;
-    }
-
     /** Closes the channel, since no loop ever will, and fails the promise. */
     private void failRegistration(ChannelPromise promise, Throwable cause) {
-        closing = true;
-        unsafe.closeForcibly();
-        outbound().close(null);
-        closeFuture.trySuccess();
+        closeNow(null);
         promise.tryFailure(cause);
     }
 
@@ -352,32 +280,18 @@ public abstract class AbstractChannel implements Channel {
         return !promise.isDone();
     }
 
-    /** Returns the writes that are waiting. Ask each time: see {@link #releaseOutbound}. */
     protected final ChannelOutboundBuffer outbound() {
-        if (outboundIfAny == null) {
-            outboundIfAny = new ChannelOutboundBuffer(pendingBytes);
-        }
-        return outboundIfAny;
-    }
-
-    /**
-     * Lets the outbound buffer go once all is sent. That saves memory, and time: the garbage collector has to track
-     * every store into an old object, and the next buffer will be young.
-     */
-    protected final void releaseOutbound() {
-        if (outboundIfAny != null && outboundIfAny.isUnused()) {
-            outboundIfAny = null;
-        }
+        return outbound;
     }
 
     /** Returns the channel's loop, or null if it has never had one. */
     protected final @Nullable EventLoop eventLoopOrNull() {
-        return eventLoop;
+        return executor.loop();
     }
 
     @Override
     public EventLoop eventLoop() {
-        EventLoop loop = eventLoop;
+        EventLoop loop = executor.loop();
         if (loop == null) {
             throw new IllegalStateException("the channel is not registered with an event loop");
         }
@@ -422,20 +336,6 @@ public abstract class AbstractChannel implements Channel {
     @Override
     public ChannelPromise newPromise() {
         return new DefaultChannelPromise(this);
-    }
-
-    @Override
-    @SuppressWarnings("unchecked") // The key carries the type.
-    public synchronized <T> Attribute<T> attr(AttributeKey<T> key) {
-        if (attributes == null) {
-            attributes = new HashMap<>(2);
-        }
-        return (Attribute<T>) attributes.computeIfAbsent(key.name(), name -> new Attribute<>());
-    }
-
-    @Override
-    public synchronized boolean hasAttr(AttributeKey<?> key) {
-        return attributes != null && attributes.containsKey(key.name());
     }
 
     @Override

@@ -11,6 +11,9 @@ public interface ChannelFuture extends Future<Void> {
     ChannelFuture addListener(GenericFutureListener<? extends Future<? super Void>> listener);
 
     @Override
+    ChannelFuture removeListener(GenericFutureListener<? extends Future<? super Void>> listener);
+
+    @Override
     ChannelFuture await() throws InterruptedException;
 
     @Override

@@ -9,6 +9,9 @@ public final class ChannelOption<T> {
     /** Whether the channel reads without being asked. On by default; turn it off to slow the peer down. */
     public static final ChannelOption<Boolean> AUTO_READ = valueOf("AUTO_READ");
 
+    /** Whether a failed write closes the channel. On by default; if off, it shuts down only the output. */
+    public static final ChannelOption<Boolean> AUTO_CLOSE = valueOf("AUTO_CLOSE");
+
     /** Whether end of stream fires a {@link ChannelInputShutdownEvent} instead of closing. Off by default. */
     public static final ChannelOption<Boolean> ALLOW_HALF_CLOSURE = valueOf("ALLOW_HALF_CLOSURE");
 
@@ -28,6 +31,8 @@ public final class ChannelOption<T> {
     public static final ChannelOption<Boolean> SO_REUSEADDR = of(StandardSocketOptions.SO_REUSEADDR);
     public static final ChannelOption<Integer> SO_SNDBUF = of(StandardSocketOptions.SO_SNDBUF);
     public static final ChannelOption<Integer> SO_RCVBUF = of(StandardSocketOptions.SO_RCVBUF);
+
+    /** 0 makes a close reset the connection. A positive value is refused, since that close would block the loop. */
     public static final ChannelOption<Integer> SO_LINGER = of(StandardSocketOptions.SO_LINGER);
 
     private final String name;

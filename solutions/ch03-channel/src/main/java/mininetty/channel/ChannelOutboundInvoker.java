@@ -4,7 +4,10 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The requests that travel toward the socket. None blocks; most report back through a promise. */
+/**
+ * The requests that travel toward the socket. None blocks; most report back through a promise. A promise that is
+ * another channel's, or is done already, is an {@link IllegalArgumentException}. With a cancelled one, nothing happens.
+ */
 public interface ChannelOutboundInvoker {
     /** Returns a promise for an operation on this channel. */
     ChannelPromise newPromise();
@@ -20,10 +23,7 @@ public interface ChannelOutboundInvoker {
     /** Closes at once. Writes that the socket has not taken yet fail. */
     ChannelFuture close(ChannelPromise promise);
 
-    /**
-     * Takes the channel from its loop and leaves the socket open. From this call until the next registration is done,
-     * other threads must leave the channel alone: what they send to the old loop can be overtaken at the new one.
-     */
+    /** Takes the channel from its loop and leaves the socket open, so that it can register with another. */
     ChannelFuture deregister(ChannelPromise promise);
 
     /** Asks for one more message. Needed only when {@link ChannelOption#AUTO_READ} is off. */
@@ -40,11 +40,8 @@ public interface ChannelOutboundInvoker {
     /** Starts sending all that was written before. */
     ChannelOutboundInvoker flush();
 
-    default ChannelFuture writeAndFlush(Object message, ChannelPromise promise) {
-        write(message, promise);
-        flush();
-        return promise;
-    }
+    /** A write and a flush. From another thread, the two travel as one task. */
+    ChannelFuture writeAndFlush(Object message, ChannelPromise promise);
 
     default ChannelFuture bind(SocketAddress local) {
         return bind(local, newPromise());
@@ -74,15 +71,12 @@ public interface ChannelOutboundInvoker {
         return deregister(newPromise());
     }
 
-    /** The future may refuse to be cancelled. To be able to call a write off, give it a promise of your own. */
     default ChannelFuture write(Object message) {
         return write(message, newPromise());
     }
 
     default ChannelFuture writeAndFlush(Object message) {
-        ChannelFuture written = write(message);
-        flush();
-        return written;
+        return writeAndFlush(message, newPromise());
     }
 
     default ChannelFuture newSucceededFuture() {

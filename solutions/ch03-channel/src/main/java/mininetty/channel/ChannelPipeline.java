@@ -47,6 +47,14 @@ public interface ChannelPipeline extends ChannelInboundInvoker, ChannelOutboundI
     @Nullable
     ChannelHandlerContext context(Class<? extends ChannelHandler> type);
 
+    /** Returns the context next to the head, or null if there is no handler. */
+    @Nullable
+    ChannelHandlerContext firstContext();
+
+    /** Returns the context next to the tail, or null if there is no handler. */
+    @Nullable
+    ChannelHandlerContext lastContext();
+
     /** Returns the handlers' names, head to tail. */
     List<String> names();
 
@@ -91,14 +99,24 @@ public interface ChannelPipeline extends ChannelInboundInvoker, ChannelOutboundI
         return addAfter(null, baseName, name, handler);
     }
 
+    default @Nullable ChannelHandler first() {
+        return handlerOf(firstContext());
+    }
+
+    default @Nullable ChannelHandler last() {
+        return handlerOf(lastContext());
+    }
+
     default @Nullable ChannelHandler get(String name) {
-        ChannelHandlerContext ctx = context(name);
-        return ctx == null ? null : ctx.handler();
+        return handlerOf(context(name));
     }
 
     default <T extends ChannelHandler> @Nullable T get(Class<T> type) {
-        ChannelHandlerContext ctx = context(type);
-        return ctx == null ? null : type.cast(ctx.handler());
+        return type.cast(handlerOf(context(type)));
+    }
+
+    private static @Nullable ChannelHandler handlerOf(@Nullable ChannelHandlerContext ctx) {
+        return ctx == null ? null : ctx.handler();
     }
 
     @Override

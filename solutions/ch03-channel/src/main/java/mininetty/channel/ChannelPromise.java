@@ -22,6 +22,9 @@ public interface ChannelPromise extends ChannelFuture, Promise<Void> {
     ChannelPromise addListener(GenericFutureListener<? extends Future<? super Void>> listener);
 
     @Override
+    ChannelPromise removeListener(GenericFutureListener<? extends Future<? super Void>> listener);
+
+    @Override
     ChannelPromise await() throws InterruptedException;
 
     @Override

@@ -19,13 +19,6 @@ public class DefaultChannelPromise extends DefaultPromise<Void> implements Chann
         this.channel = channel;
     }
 
-    /** For pipeline authors: a promise that starts out uncancellable, which saves each write an atomic move. */
-    public static ChannelPromise uncancellable(Channel channel) {
-        DefaultChannelPromise promise = new DefaultChannelPromise(channel);
-        promise.startUncancellable();
-        return promise;
-    }
-
     @Override
     protected @Nullable EventExecutor executor() {
         EventExecutor given = super.executor();
@@ -45,6 +38,11 @@ public class DefaultChannelPromise extends DefaultPromise<Void> implements Chann
     @Override
     public ChannelPromise addListener(GenericFutureListener<? extends Future<? super Void>> listener) {
         return (ChannelPromise) super.addListener(listener);
+    }
+
+    @Override
+    public ChannelPromise removeListener(GenericFutureListener<? extends Future<? super Void>> listener) {
+        return (ChannelPromise) super.removeListener(listener);
     }
 
     @Override

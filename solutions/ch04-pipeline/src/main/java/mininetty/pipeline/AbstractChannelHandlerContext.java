@@ -2,23 +2,22 @@ package mininetty.pipeline;
 
 import java.nio.ByteBuffer;
 import java.util.Objects;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Executor;
 import mininetty.channel.Channel;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
-import mininetty.channel.ChannelInboundInvoker;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
 import mininetty.channel.DefaultChannelPromise;
 import mininetty.channel.PendingBytes;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.Log;
+import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One link of a pipeline: a handler, its executor and its neighbours. Any thread may send it an event or a request; it
- * calls the handler on the handler's executor only, and {@code state} belongs to that executor too.
+ * One link of a pipeline, which routes events and requests. Any thread may send it one; it calls its handler on the
+ * handler's executor only.
  *
  * <p>Netty also skips the handlers that do not override a method, which it finds out by reflection.
  */
@@ -37,22 +36,9 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     /** The handler's own executor, or null if it runs on the channel's loop. */
     final @Nullable EventExecutor pinned;
 
-    private final boolean inbound;
-    private final boolean outbound;
-    private volatile State state = State.PENDING;
-
-    /** The handler as its inbound type, if it has that: a cast to an interface would cost more than the call. */
+    // The handler under each of its types, or null where it is not of that type.
     private final @Nullable ChannelInboundHandler inboundHandler;
-
-    /** The loop's thread, once it has been here. A thread stores only itself, and clears this as the channel leaves. */
-    private @Nullable Thread loopThread;
-
-    private enum State {
-        /** Linked, but yet to get {@code handlerAdded}. */
-        PENDING,
-        ADDED,
-        REMOVED
-    }
+    private final @Nullable ChannelOutboundHandler outboundHandler;
 
     /** The head and the tail are their own handlers, and pass null. */
     AbstractChannelHandlerContext(
@@ -65,24 +51,35 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         this.pinned = pinned;
         Object actual = handler != null ? handler : this;
         inboundHandler = actual instanceof ChannelInboundHandler typed ? typed : null;
-        inbound = inboundHandler != null;
-        outbound = actual instanceof ChannelOutboundHandler;
+        outboundHandler = actual instanceof ChannelOutboundHandler typed ? typed : null;
+    }
+
+    /** Tells whether the handler is between its handlerAdded and its handlerRemoved. Handler's executor only. */
+    boolean isHandlerAdded() {
+        return true;
     }
 
     final ChannelInboundHandler inboundHandler() {
-        if (inboundHandler == null) {
-            throw new IllegalStateException(name + " is not an inbound handler");
-        }
-        return inboundHandler;
+        return Objects.requireNonNull(inboundHandler, name);
     }
 
-    abstract ChannelOutboundHandler outboundHandler();
+    final ChannelOutboundHandler outboundHandler() {
+        return Objects.requireNonNull(outboundHandler, name);
+    }
 
-    /** Returns the nearest context toward the tail that is {@code inbound}. The tail is, so there always is one. */
+    private boolean isInbound() {
+        return inboundHandler != null;
+    }
+
+    private boolean isOutbound() {
+        return outboundHandler != null;
+    }
+
+    /** Returns the nearest context toward the tail that {@link #isInbound()}. The tail is, so there always is one. */
     private AbstractChannelHandlerContext findContextInbound() {
         // STEP 4.2: Find who gets the event next.
         AbstractChannelHandlerContext ctx = next;
-        while (!ctx.inbound) {
+        while (!ctx.isInbound()) {
             ctx = ctx.next;
         }
         return ctx;
@@ -91,13 +88,13 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     /**
      * Gives an event to this context's handler ({@link Inbound#deliver}); what that throws goes to
      * {@link #inboundFailed}. Unless this thread is {@link #inExecutor()}, the event has to {@link #hop} first. If the
-     * handler is not {@link #isListening()}, the event goes on to the next one ({@link #fire}).
+     * handler is not {@link #isHandlerAdded()}, the event goes on to the next one ({@link #fire}).
      */
     final void invokeInbound(Inbound event, Object payload) {
         // STEP 4.2: Right thread, live handler, nothing thrown back at the sender. [until then: nothing]
         if (!inExecutor()) {
             hop(event, payload);
-        } else if (!isListening()) {
+        } else if (!isHandlerAdded()) {
             fire(event, payload);
         } else {
             try {
@@ -109,23 +106,19 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * Has {@link #invokeInbound} called again, in a task on the {@link #executor()}. If that has shut down, the payload
-     * is {@link #dropped}.
+     * Has {@link #invokeInbound} called again, in a task given to {@link #taskTarget()}. If that has shut down,
+     * the payload is {@link #dropped}.
      */
     private void hop(Inbound event, Object payload) {
         // STEP 4.2: Carry the event to the handler's thread.
-        try {
-            executor().execute(() -> invokeInbound(event, payload));
-        } catch (RejectedExecutionException shutDown) {
-            dropped(payload, shutDown);
-        }
+        Tasks.executeOrElse(taskTarget(), () -> invokeInbound(event, payload), shutDown -> dropped(payload, shutDown));
     }
 
-    /** Returns the nearest context toward the head that is {@code outbound}. The head is, so there always is one. */
+    /** Returns the nearest context toward the head that {@link #isOutbound()}. The head is, so there always is one. */
     private AbstractChannelHandlerContext findContextOutbound() {
         // STEP 4.3: Find who gets the request next.
         AbstractChannelHandlerContext ctx = prev;
-        while (!ctx.outbound) {
+        while (!ctx.isOutbound()) {
             ctx = ctx.prev;
         }
         return ctx;
@@ -135,11 +128,11 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
      * The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request}
      * and the {@link #hop(Outbound, Object, ChannelPromise) hop} for requests.
      */
-    private void invokeOutbound(Outbound request, Object payload, @Nullable ChannelPromise promise) {
+    final void invokeOutbound(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // STEP 4.3: The same again, toward the socket.
         if (!inExecutor()) {
             hop(request, payload, promise);
-        } else if (!isListening()) {
+        } else if (!isHandlerAdded()) {
             request(request, payload, promise);
         } else {
             try {
@@ -177,122 +170,47 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * Has {@link #invokeOutbound} called again, in a task on the {@link #executor()}, with the {@link #snapshot} of the
-     * payload. If the executor has shut down, the promise fails, if there is one.
+     * Has {@link #invokeOutbound} called again, in a task given to {@link #taskTarget()}, with the {@link #snapshot} of
+     * the payload. If that has shut down, the request is {@link #rejected}.
      *
-     * <p>For as long as a WRITE waits in the queue, its {@link PendingBytes#sizeOf size} and the TRANSIT_OVERHEAD count
+     * <p>For as long as a write waits in the queue, its {@link PendingBytes#sizeOf size} and the TRANSIT_OVERHEAD count
      * among the channel's {@code unsafe().pendingBytes()}. Otherwise a fast writer could fill the queue unwarned.
      */
     private void hop(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // STEP 4.6: Carry the request over, and count its bytes on the way. [until then: nothing]
         Object carried = snapshot(payload);
         PendingBytes pending = channel().unsafe().pendingBytes();
-        long bytes = request == Outbound.WRITE ? (long) PendingBytes.sizeOf(carried) + TRANSIT_OVERHEAD : 0;
+        long bytes = request.isWrite() ? (long) PendingBytes.sizeOf(carried) + TRANSIT_OVERHEAD : 0;
         pending.add(bytes);
-        try {
-            executor().execute(() -> {
-                pending.subtract(bytes);
-                invokeOutbound(request, carried, promise);
-            });
-        } catch (RejectedExecutionException shutDown) {
+        Runnable task = () -> {
             pending.subtract(bytes);
-            if (promise != null) {
-                promise.tryFailure(shutDown);
-            }
-        }
-    }
-
-    /**
-     * If the state is PENDING, makes it ADDED and calls {@code handlerAdded}; should that throw, goes on to
-     * {@link #addFailed}. The handler may cause events from in there, and has to see them. Handler's executor only.
-     */
-    final void callHandlerAdded() {
-        // STEP 4.1: Tell the handler, once, that it has been added.
-        if (state != State.PENDING) {
-            return;
-        }
-        state = State.ADDED;
-        try {
-            handler().handlerAdded(this);
-        } catch (Throwable t) {
-            addFailed(t);
-        }
-    }
-
-    /**
-     * Makes the state REMOVED and, if it was ADDED, calls {@code handlerRemoved}. An exception from that is fired
-     * from the pipeline's head as a {@link ChannelPipelineException}. Handler's executor only.
-     */
-    final void callHandlerRemoved() {
-        // STEP 4.5: Tell the handler, once, that it has been removed. [until then: nothing]
-        boolean wasAdded = state == State.ADDED;
-        state = State.REMOVED;
-        try {
-            if (wasAdded) {
-                handler().handlerRemoved(this);
-            }
-        } catch (Throwable t) {
-            pipeline.fireExceptionCaught(new ChannelPipelineException("handlerRemoved of " + name + " failed", t));
-        }
-    }
-
-    /** For the head and the tail, which are there from the start. */
-    final void skipHandlerAdded() {
-        state = State.ADDED;
-    }
-
-    private void addFailed(Throwable cause) {
-        pipeline.removeIfPresent(this);
-        pipeline.fireExceptionCaught(new ChannelPipelineException("handlerAdded of " + name + " failed", cause));
-    }
-
-    /** Tells whether the handler should get events. Handler's executor only. */
-    private boolean isListening() {
-        if (state == State.ADDED) {
-            return true;
-        }
-        if (state == State.PENDING && pipeline.hasLoop()) {
-            // The event has overtaken the task that carries handlerAdded. The handler must not miss it for that.
-            callHandlerAdded();
-        }
-        return state == State.ADDED;
+            invokeOutbound(request, carried, promise);
+        };
+        Tasks.executeOrElse(taskTarget(), task, shutDown -> {
+            pending.subtract(bytes);
+            rejected(request, promise, shutDown);
+        });
     }
 
     /** Tells whether this thread may call the handler. Until the channel has a loop, any may. */
     final boolean inExecutor() {
-        // Asking the channel, which asks its loop, would take a third of an event's time.
-        return loopThread == Thread.currentThread() || askExecutor();
+        if (pinned == null) {
+            return pipeline.unsafe().inEventLoop();
+        }
+        return pinned.inEventLoop() || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
     }
 
-    private boolean askExecutor() {
-        if (pinned != null) {
-            return pinned.inEventLoop()
-                    || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
-        }
-        // In this order: a channel that is registered, and with this thread's loop, stays until this thread lets it go.
-        boolean registered = channel().isRegistered();
-        boolean inLoop = pipeline.unsafe().inEventLoop();
-        if (registered && inLoop) {
-            loopThread = Thread.currentThread();
-        }
-        return inLoop;
-    }
-
-    /** The channel has left its loop, and may move to another. */
-    final void forgetLoopThread() {
-        loopThread = null;
+    /** Like {@link #executor()}, but a task that is given to this one follows the channel if it changes its loop. */
+    private Executor taskTarget() {
+        return pinned != null ? pinned : pipeline.unsafe().executor();
     }
 
     /** Runs an add or a removal on the handler's executor; or here, if that has shut down, so that it is not lost. */
     final void runOnExecutor(Runnable change) {
         if (inExecutor()) {
             change.run();
-            return;
-        }
-        try {
-            executor().execute(change);
-        } catch (RejectedExecutionException shutDown) {
-            change.run();
+        } else {
+            Tasks.executeOrElse(taskTarget(), change, shutDown -> change.run());
         }
     }
 
@@ -301,13 +219,23 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         return payload instanceof ByteBuffer bytes ? bytes.duplicate().order(bytes.order()) : payload;
     }
 
-    private void dropped(Object payload, RejectedExecutionException cause) {
+    private void dropped(Object payload, Throwable cause) {
         Log.debug(DefaultChannelPipeline.class, "Dropped an event: the executor of " + name + " has shut down", cause);
         pipeline.release(payload);
     }
 
+    /** Fails the request's promise, if it has one. A socket must not stay open because an executor has shut down. */
+    private void rejected(Outbound request, @Nullable ChannelPromise promise, Throwable cause) {
+        if (promise != null) {
+            promise.tryFailure(cause);
+        }
+        if (request == Outbound.CLOSE) {
+            pipeline.unsafe().closeFromAnyThread();
+        }
+    }
+
     @Override
-    final void fire(Inbound event, Object payload) {
+    void fire(Inbound event, Object payload) {
         findContextInbound().invokeInbound(event, payload);
     }
 
@@ -317,24 +245,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     @Override
-    public final ChannelInboundInvoker fireChannelRead(Object message) {
-        findContextInbound().invokeChannelRead(message);
-        return this;
-    }
-
-    final void invokeChannelRead(Object message) {
-        Objects.requireNonNull(message, "message");
-        invokeInbound(Inbound.READ, message);
-    }
-
-    @Override
     public final EventExecutor executor() {
         return pinned != null ? pinned : channel().eventLoop();
-    }
-
-    @Override
-    public final ChannelFuture write(Object message) {
-        return write(message, pinned == null ? DefaultChannelPromise.uncancellable(channel()) : newPromise());
     }
 
     @Override
@@ -359,8 +271,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     @Override
-    public final boolean isRemoved() {
-        return state == State.REMOVED;
+    public boolean isRemoved() {
+        return false;
     }
 
     @Override

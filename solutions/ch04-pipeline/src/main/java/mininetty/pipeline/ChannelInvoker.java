@@ -4,7 +4,6 @@ import static mininetty.pipeline.Inbound.NOTHING;
 
 import java.net.SocketAddress;
 import java.util.Objects;
-import java.util.concurrent.RejectedExecutionException;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelInboundInvoker;
@@ -15,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns each event and each request into a value, for a pipeline or a context to send on its way. */
 public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOutboundInvoker {
     ChannelInvoker() {}
+
+    public abstract Channel channel();
 
     /** Sends an event toward the tail. */
     abstract void fire(Inbound event, Object payload);
@@ -29,8 +30,14 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
 
     private ChannelFuture requested(Outbound request, Object payload, ChannelPromise promise) {
         Objects.requireNonNull(payload);
-        Objects.requireNonNull(promise, "promise");
-        request(request, payload, promise);
+        if (promise.channel() != channel() || promise == channel().closeFuture()) {
+            throw new IllegalArgumentException("the promise must be a new one of " + channel() + "; call newPromise()");
+        }
+        if (!promise.isDone()) {
+            request(request, payload, promise);
+        } else if (!promise.isCancelled()) {
+            throw new IllegalArgumentException("the promise is done already: " + promise);
+        }
         return promise;
     }
 
@@ -42,6 +49,11 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
     @Override
     public final ChannelInboundInvoker fireChannelActive() {
         return fired(Inbound.ACTIVE, NOTHING);
+    }
+
+    @Override
+    public final ChannelInboundInvoker fireChannelRead(Object message) {
+        return fired(Inbound.READ, message);
     }
 
     @Override
@@ -91,21 +103,7 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
 
     @Override
     public final ChannelFuture close(ChannelPromise promise) {
-        return requested(Outbound.CLOSE, NOTHING, promise).addListener(done -> closeIfRejected(promise));
-    }
-
-    /** An executor on the way has shut down, so the request has failed. The socket must not stay open for that. */
-    private static void closeIfRejected(ChannelPromise request) {
-        if (request.cause() instanceof RejectedExecutionException) {
-            Channel channel = request.channel();
-            Runnable close = () -> channel.unsafe().close(channel.newPromise());
-            try {
-                channel.eventLoop().execute(close);
-            } catch (RejectedExecutionException shutDown) {
-                // Until it has ended, the loop's thread still owns the channel.
-                channel.eventLoop().terminationFuture().addListener(ended -> close.run());
-            }
-        }
+        return requested(Outbound.CLOSE, NOTHING, promise);
     }
 
     @Override
@@ -122,6 +120,11 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
     @Override
     public final ChannelFuture write(Object message, ChannelPromise promise) {
         return requested(Outbound.WRITE, message, promise);
+    }
+
+    @Override
+    public final ChannelFuture writeAndFlush(Object message, ChannelPromise promise) {
+        return requested(Outbound.WRITE_AND_FLUSH, message, promise);
     }
 
     @Override

@@ -6,10 +6,8 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Supplier;
 import mininetty.channel.Channel;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
-import mininetty.channel.ChannelInboundInvoker;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
 import mininetty.loop.EventExecutor;
@@ -39,21 +37,21 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     /** If the channel {@code hasLoop}, has the context's {@code callHandlerAdded} run through {@code runOnExecutor}. */
-    private void announceAdded(AbstractChannelHandlerContext ctx) {
+    private void notifyAdded(DefaultChannelHandlerContext ctx) {
         // STEP 4.1: Tell the handler now, or leave it for the registration.
         if (hasLoop) {
             ctx.runOnExecutor(ctx::callHandlerAdded);
         }
     }
 
-    /** Sets {@code hasLoop}, and announces each of the {@code chain.contexts()}. Each may add and remove others. */
+    /** Sets {@code hasLoop}, and notifies each of the {@code chain.contexts()}. Each may add and remove others. */
     @Override
     public final void invokePendingHandlerAdded() {
         // STEP 4.1: Catch up on the handlers that came early.
         // The flag first: a handler that another thread is adding is then either in the list or sees the flag.
         hasLoop = true;
-        for (AbstractChannelHandlerContext ctx : chain.contexts()) {
-            announceAdded(ctx);
+        for (DefaultChannelHandlerContext ctx : chain.contexts()) {
+            notifyAdded(ctx);
         }
     }
 
@@ -101,9 +99,9 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     /** Removes ({@link #removeIfPresent}) {@code ctx} on its executor, then the one before it, up to the head. */
     private void removeBackFrom(AbstractChannelHandlerContext ctx) {
         // STEP 4.7: Remove the handlers one after the other, tail to head.
-        if (ctx != chain.head) {
+        if (ctx instanceof DefaultChannelHandlerContext added) {
             ctx.runOnExecutor(() -> {
-                removeIfPresent(ctx);
+                removeIfPresent(added);
                 removeBackFrom(ctx.prev);
             });
         }
@@ -132,17 +130,17 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
             @Nullable EventExecutorGroup group,
             @Nullable String name,
             ChannelHandler handler) {
-        AbstractChannelHandlerContext added;
+        DefaultChannelHandlerContext added;
         synchronized (this) {
             AbstractChannelHandlerContext place = successor.get();
             added = newContext(group == null ? null : pin(group), chain.freeName(name, handler), handler);
             HandlerChain.linkBefore(place, added);
         }
-        announceAdded(added);
+        notifyAdded(added);
         return this;
     }
 
-    private AbstractChannelHandlerContext newContext(
+    private DefaultChannelHandlerContext newContext(
             @Nullable EventExecutor pinned, String name, ChannelHandler handler) {
         if (Objects.requireNonNull(handler, "handler") instanceof ChannelHandlerAdapter adapter) {
             adapter.markAdded();
@@ -151,18 +149,23 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     /** Removes the context and tells its handler, unless someone else has. Returns whether it did. */
-    final boolean removeIfPresent(AbstractChannelHandlerContext ctx) {
-        synchronized (this) {
-            if (!isLinked(ctx)) {
-                return false;
-            }
-            HandlerChain.unlink(ctx);
+    private boolean removeIfPresent(DefaultChannelHandlerContext ctx) {
+        boolean present = unlinkIfPresent(ctx);
+        if (present) {
+            ctx.runOnExecutor(ctx::callHandlerRemoved);
         }
-        ctx.runOnExecutor(ctx::callHandlerRemoved);
-        return true;
+        return present;
     }
 
-    private ChannelHandler removeExisting(@Nullable AbstractChannelHandlerContext ctx, Object description) {
+    final synchronized boolean unlinkIfPresent(AbstractChannelHandlerContext ctx) {
+        boolean present = isLinked(ctx);
+        if (present) {
+            HandlerChain.unlink(ctx);
+        }
+        return present;
+    }
+
+    private ChannelHandler removeExisting(@Nullable DefaultChannelHandlerContext ctx, Object description) {
         if (ctx == null || !removeIfPresent(ctx)) {
             throw missing(description);
         }
@@ -170,11 +173,11 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     private ChannelHandler replaceExisting(
-            @Nullable AbstractChannelHandlerContext old,
+            @Nullable DefaultChannelHandlerContext old,
             Object description,
             @Nullable String name,
             ChannelHandler handler) {
-        AbstractChannelHandlerContext added;
+        DefaultChannelHandlerContext added;
         synchronized (this) {
             if (old == null || !isLinked(old)) {
                 throw missing(description);
@@ -184,7 +187,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
             HandlerChain.swap(old, added);
         }
         // In this order, because the old handler may hand over what it holds as it leaves.
-        announceAdded(added);
+        notifyAdded(added);
         old.runOnExecutor(old::callHandlerRemoved);
         return old.handler();
     }
@@ -262,18 +265,28 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     @Override
-    public final @Nullable AbstractChannelHandlerContext context(ChannelHandler handler) {
+    public final @Nullable DefaultChannelHandlerContext context(ChannelHandler handler) {
         return chain.find(ctx -> ctx.handler() == handler);
     }
 
     @Override
-    public final @Nullable AbstractChannelHandlerContext context(String name) {
+    public final @Nullable DefaultChannelHandlerContext context(String name) {
         return chain.find(ctx -> ctx.name().equals(name));
     }
 
     @Override
-    public final @Nullable AbstractChannelHandlerContext context(Class<? extends ChannelHandler> type) {
+    public final @Nullable DefaultChannelHandlerContext context(Class<? extends ChannelHandler> type) {
         return chain.find(ctx -> type.isInstance(ctx.handler()));
+    }
+
+    @Override
+    public final @Nullable ChannelHandlerContext firstContext() {
+        return chain.head.next instanceof DefaultChannelHandlerContext first ? first : null;
+    }
+
+    @Override
+    public final @Nullable ChannelHandlerContext lastContext() {
+        return chain.tail.prev instanceof DefaultChannelHandlerContext last ? last : null;
     }
 
     @Override
@@ -283,30 +296,12 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     @Override
     final void fire(Inbound event, Object payload) {
-        if (event == Inbound.UNREGISTERED) {
-            chain.forgetLoopThread();
-        }
         chain.head.invokeInbound(event, payload);
     }
 
     @Override
     final void request(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         chain.tail.request(request, payload, promise);
-    }
-
-    @Override
-    public final ChannelInboundInvoker fireChannelRead(Object message) {
-        if (chain.head.inExecutor()) {
-            chain.head.fireChannelRead(message); // Saves a call: the head would do nothing else.
-        } else {
-            chain.head.invokeChannelRead(message);
-        }
-        return this;
-    }
-
-    @Override
-    public final ChannelFuture write(Object message) {
-        return chain.tail.write(message);
     }
 
     @Override

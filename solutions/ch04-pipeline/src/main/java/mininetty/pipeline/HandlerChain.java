@@ -60,27 +60,20 @@ final class HandlerChain {
     }
 
     /** Returns the contexts between head and tail, in order. */
-    List<AbstractChannelHandlerContext> contexts() {
-        List<AbstractChannelHandlerContext> all = new ArrayList<>();
+    List<DefaultChannelHandlerContext> contexts() {
+        List<DefaultChannelHandlerContext> all = new ArrayList<>();
         for (AbstractChannelHandlerContext ctx = head.next; ctx != tail; ctx = ctx.next) {
-            all.add(ctx);
+            all.add((DefaultChannelHandlerContext) ctx);
         }
         return all;
     }
 
-    void forgetLoopThread() {
-        for (AbstractChannelHandlerContext ctx = head; ctx != tail; ctx = ctx.next) {
-            ctx.forgetLoopThread();
-        }
-        tail.forgetLoopThread();
-    }
-
     /** Returns the first context that matches, or null if none does. */
     @Nullable
-    AbstractChannelHandlerContext find(Predicate<AbstractChannelHandlerContext> wanted) {
+    DefaultChannelHandlerContext find(Predicate<AbstractChannelHandlerContext> wanted) {
         for (AbstractChannelHandlerContext ctx = head.next; ctx != tail; ctx = ctx.next) {
             if (wanted.test(ctx)) {
-                return ctx;
+                return (DefaultChannelHandlerContext) ctx;
             }
         }
         return null;

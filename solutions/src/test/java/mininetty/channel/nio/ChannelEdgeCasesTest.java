@@ -1,6 +1,8 @@
 package mininetty.channel.nio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static mininetty.channel.nio.ChannelFixtures.bytes;
 import static mininetty.channel.nio.ChannelFixtures.dial;
 import static mininetty.channel.nio.ChannelFixtures.hold;
@@ -16,14 +18,19 @@ import static mininetty.channel.nio.ChannelFixtures.textOf;
 import static mininetty.channel.nio.ChannelFixtures.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.channels.AlreadyConnectedException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ConnectionPendingException;
+import java.nio.channels.NetworkChannel;
 import java.nio.channels.NotYetConnectedException;
 import java.nio.channels.UnresolvedAddressException;
 import java.util.List;
@@ -32,6 +39,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelOption;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Logs;
@@ -271,6 +279,73 @@ class ChannelEdgeCasesTest extends ConnectionStory {
     }
 
     @Test
+    @DisplayName("a peer that never reads holds a shutdown up until its timeout, and the write fails")
+    @Contract("D30")
+    void shutdownTimesOut() {
+        register();
+        ChannelFuture stuck = channel.writeAndFlush(bytes(tooMuchForTheSocket()));
+
+        Await.result("the loop to end", loop.shutdownGracefully(0, 50, MILLISECONDS));
+
+        assertThat(stuck.cause()).isInstanceOf(ClosedChannelException.class);
+        assertThat(events).endsWith("channelInactive", "channelUnregistered", "handlerRemoved");
+    }
+
+    @Test
+    @DisplayName("a peer that goes on sending during a shutdown gets every flushed byte, and no reset")
+    @Contract("D30")
+    void shutdownWithUnreadInput() {
+        channel.config().setAutoRead(false);
+        register();
+        byte[] large = tooMuchForTheSocket();
+        ChannelFuture sent = channel.writeAndFlush(bytes(large));
+        peer.send("unread");
+
+        loop.shutdownGracefully(0, 1, HOURS);
+        peer.read(large.length - 1000);
+        Await.result("the write", sent);
+        Await.until("the end of the output", channel::isOutputShutdown);
+        peer.send(large);
+
+        assertThat(peer.readToEnd()).hasSize(1000);
+        peer.close();
+        Await.result("the loop to end", loop.terminationFuture());
+        assertThat(handler.messages).isEmpty();
+    }
+
+    @Test
+    @DisplayName("a connect to the wildcard address goes to loopback")
+    void connectsToAnyAddress() {
+        PeerServer server = PeerServer.listen();
+        Channel client = registered(loop, newClient());
+
+        Await.result(
+                "connect", client.connect(new InetSocketAddress(server.address().getPort())));
+
+        assertThat(client.remoteAddress()).isEqualTo(server.address());
+    }
+
+    @Test
+    @DisplayName("a connection that the peer has reset ignores an option that the system refuses, as macOS does")
+    void optionAfterAReset() throws IOException {
+        NetworkChannel refusing = mock(NetworkChannel.class);
+        when(refusing.supportedOptions()).thenReturn(socket.supportedOptions());
+        when(refusing.setOption(any(), any())).thenThrow(new SocketException("Invalid argument"));
+        Channel reset = new NioSocketChannel(null, ChannelFixtures::newPipeline, socket) {
+            @Override
+            protected NetworkChannel socketForOptions() {
+                return refusing;
+            }
+        };
+
+        assertThat(reset.config().setOption(ChannelOption.SO_SNDBUF, 1024)).isTrue();
+
+        socket.close();
+        assertThatThrownBy(() -> reset.config().setOption(ChannelOption.SO_SNDBUF, 1024))
+                .hasMessageContaining("SO_SNDBUF");
+    }
+
+    @Test
     @DisplayName("waiting for a channel's future on its own loop is refused")
     @Contract("F5")
     void noWaitingOnTheLoop() {
@@ -297,7 +372,7 @@ class ChannelEdgeCasesTest extends ConnectionStory {
         NioEventLoopGroup group = ChannelFixtures.stopAfterTest(new NioEventLoopGroup(1, limited), threads);
         NioSocketChannel client = ChannelFixtures.newClient();
 
-        assertThat(Await.failure("the register future", group.register(client))).isSameAs(noThread);
+        assertThat(Await.failure("the register future", group.register(client))).hasCause(noThread);
         assertThat(client.isOpen()).as("isOpen()").isFalse();
     }
 

@@ -9,6 +9,7 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import java.io.IOException;
+import java.net.StandardSocketOptions;
 import java.nio.channels.spi.AbstractSelector;
 import java.nio.channels.spi.SelectorProvider;
 import mininetty.channel.AttributeKey;
@@ -31,6 +32,7 @@ class ChannelSettingsTest {
         ChannelConfig config = newClient().config();
 
         assertThat(config.getOption(ChannelOption.AUTO_READ)).isTrue();
+        assertThat(config.getOption(ChannelOption.AUTO_CLOSE)).isTrue();
         assertThat(config.getOption(ChannelOption.TCP_NODELAY)).isTrue();
         assertThat(config.getOption(ChannelOption.ALLOW_HALF_CLOSURE)).isFalse();
         assertThat(config.getOption(ChannelOption.CONNECT_TIMEOUT_MILLIS)).isEqualTo(30_000);
@@ -48,6 +50,31 @@ class ChannelSettingsTest {
         assertThat(client.getOption(ChannelOption.SO_KEEPALIVE)).isTrue();
         assertThat(listener.setOption(ChannelOption.TCP_NODELAY, true)).isFalse();
         assertThat(listener.getOption(ChannelOption.TCP_NODELAY)).isNull();
+    }
+
+    @Test
+    @DisplayName("an option of the other kind of channel is not set, and has no value")
+    void optionsOfTheOtherKind() {
+        ChannelConfig client = newClient().config();
+        ChannelConfig server = newListener().config();
+
+        assertThat(client.setOption(ChannelOption.SO_BACKLOG, 5)).isFalse();
+        assertThat(client.getOption(ChannelOption.SO_BACKLOG)).isNull();
+        assertThat(server.setOption(ChannelOption.ALLOW_HALF_CLOSURE, true)).isFalse();
+        assertThat(server.getOption(ChannelOption.ALLOW_HALF_CLOSURE)).isNull();
+        assertThat(server.setOption(ChannelOption.SO_BACKLOG, 5)).isTrue();
+        assertThat(server.getOption(ChannelOption.SO_BACKLOG)).isEqualTo(5);
+    }
+
+    @Test
+    @DisplayName("an SO_LINGER that would make close() block is refused, and 0 is not")
+    void linger() {
+        ChannelConfig config = newClient().config();
+
+        assertThatThrownBy(() -> config.setOption(ChannelOption.SO_LINGER, 1)).hasMessageContaining("block");
+        assertThatThrownBy(() -> config.setOption(ChannelOption.of(StandardSocketOptions.SO_LINGER), 1))
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThat(config.setOption(ChannelOption.SO_LINGER, 0)).isTrue();
     }
 
     @Test
@@ -96,7 +123,7 @@ class ChannelSettingsTest {
         SelectorProvider provider = mock(SelectorProvider.class);
         when(provider.openSelector()).thenReturn(first).thenThrow(failure);
 
-        assertThatThrownBy(() -> new NioEventLoopGroup(2, new TrackedThreads("nio"), System::nanoTime, provider))
+        assertThatThrownBy(() -> new NioEventLoopGroup(2, new TrackedThreads("nio"), provider))
                 .hasCause(failure);
 
         assertThat(first.isOpen()).isFalse();

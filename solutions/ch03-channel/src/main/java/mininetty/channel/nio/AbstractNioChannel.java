@@ -4,22 +4,22 @@ import java.io.IOException;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import mininetty.channel.AbstractChannel;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelPipeline;
 import mininetty.loop.Log;
+import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
-/** What listeners and connections share: a selection key, and the pass of reads that follows readiness. Loop only. */
+/** What server channels and connections share: a selection key, and the reads that follow readiness. Loop only. */
 public abstract class AbstractNioChannel extends AbstractChannel {
     /** After this many messages the other channels get their turn, however much more this one has. */
-    private static final int MAX_READS_PER_PASS = 16;
+    static final int MAX_READS_PER_PASS = 16;
 
     private final SelectableChannel socket;
 
-    /** OP_READ for a connection, OP_ACCEPT for a listener. */
+    /** OP_READ for a connection, OP_ACCEPT for a server channel. */
     private final int readOp;
 
     private @Nullable SelectionKey key;
@@ -104,17 +104,16 @@ public abstract class AbstractNioChannel extends AbstractChannel {
 
     private boolean keepReadingAfter(Object message) {
         // The handler may have closed or deregistered the channel.
-        return hasValidKey() && readsUnasked() && mayHaveMoreAfter(message);
+        return hasValidKey() && isAutoRead() && mayHaveMoreAfter(message);
     }
 
     private void finishReadPass(@Nullable IOException failure) {
-        sendPostponedFlush();
         afterReadPass(failure);
         stopReadingUnlessWanted();
     }
 
     /** Tells whether a pass may go on after a message: only with auto-read, as one {@code read()} is good for one. */
-    private boolean readsUnasked() {
+    private boolean isAutoRead() {
         // STEP 3.10: Ask the configuration. [until then: return true;]
         return config().isAutoRead();
     }
@@ -192,10 +191,19 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         return key != null && key.isValid();
     }
 
-    /** Gives the channel up after a failure of our own, such as running out of memory. */
+    /** Closes the channel after a failure of our own, such as running out of memory. */
     final void abort(Throwable cause) {
-        Log.warn(AbstractNioChannel.class, "Closing a channel that could not be served", cause);
         closeNow(cause);
+        Log.warn(AbstractNioChannel.class, "Closed a channel that could not be served", cause);
+    }
+
+    final void closeAtOnce() {
+        closeNow(null);
+    }
+
+    /** Closes the channel if it has nothing left to send. A loop that is shutting down calls this in each pass. */
+    void closeWhenFlushed() {
+        closeAtOnce();
     }
 
     /** Runs the task on the channel's loop: at once if this is the loop. Any thread may call this. */
@@ -209,11 +217,8 @@ public abstract class AbstractNioChannel extends AbstractChannel {
 
     /** Runs the task behind those that are queued, on whichever loop has the channel by then. */
     final void runAsTask(Runnable task) {
-        try {
-            eventLoop().execute(() -> runOnLoop(task));
-        } catch (RejectedExecutionException shutDown) {
-            // The loop closes its channels as it ends, which settles whatever the task was for.
-        }
+        // A loop closes its channels as it ends, which settles whatever a rejected task was for.
+        Tasks.executeOrElse(unsafe().executor(), task, shutDown -> {});
     }
 
     @Override

@@ -27,7 +27,7 @@ final class ConnectAttempt {
         // This covers refusal, timeout and cancellation alike: a socket cannot try twice.
         promise.addListener(ended -> {
             if (!ended.isSuccess()) {
-                channel.runOnLoop(() -> channel.unsafe().close(channel.newPromise()));
+                channel.runOnLoop(channel::closeAtOnce);
             }
         });
         try {
@@ -56,8 +56,8 @@ final class ConnectAttempt {
         channel.setInterest(SelectionKey.OP_CONNECT, true);
         int millis = channel.config().getConnectTimeoutMillis();
         if (millis > 0) {
-            Runnable giveUp = () -> promise.tryFailure(new ConnectTimeoutException("no answer from " + remote));
-            Future<?> timer = channel.eventLoop().schedule(giveUp, millis, TimeUnit.MILLISECONDS);
+            Runnable timeOut = () -> promise.tryFailure(new ConnectTimeoutException("no answer from " + remote));
+            Future<?> timer = channel.eventLoop().schedule(timeOut, millis, TimeUnit.MILLISECONDS);
             promise.addListener(ended -> timer.cancel(false));
         }
     }

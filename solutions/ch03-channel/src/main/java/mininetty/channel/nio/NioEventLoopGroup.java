@@ -2,7 +2,6 @@ package mininetty.channel.nio;
 
 import java.nio.channels.spi.SelectorProvider;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.LongSupplier;
 import mininetty.channel.MultithreadEventLoopGroup;
 import mininetty.loop.DefaultThreadFactory;
 import mininetty.loop.EventExecutor;
@@ -19,12 +18,11 @@ public class NioEventLoopGroup extends MultithreadEventLoopGroup {
     }
 
     public NioEventLoopGroup(int size, ThreadFactory threadFactory) {
-        this(size, threadFactory, System::nanoTime, SelectorProvider.provider());
+        this(size, threadFactory, SelectorProvider.provider());
     }
 
-    /** Takes the clock and the maker of selectors, so that a test can control both. */
-    public NioEventLoopGroup(int size, ThreadFactory threadFactory, LongSupplier nanoClock, SelectorProvider provider) {
-        super(size, parent -> new NioEventLoop(parent, threadFactory, nanoClock, provider.openSelector()));
+    public NioEventLoopGroup(int size, ThreadFactory threadFactory, SelectorProvider provider) {
+        super(size, parent -> new NioEventLoop(parent, threadFactory, provider.openSelector()));
     }
 
     /** Calls {@link NioEventLoop#setIoRatio} on every loop. */

@@ -2,24 +2,25 @@ package mininetty.channel.nio;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.AlreadyConnectedException;
 import java.nio.channels.ConnectionPendingException;
 import java.nio.channels.NotYetConnectedException;
 import java.nio.channels.SelectionKey;
 import java.util.Objects;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelInputShutdownEvent;
+import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelOutboundBuffer;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
 import mininetty.channel.SocketChannel;
+import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP connection, made or accepted. It holds no buffer of its own: bytes pass through its loop's. */
@@ -29,10 +30,11 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     private final java.nio.channels.SocketChannel socket;
     private boolean endOfStream;
-    private boolean flushPostponed;
-    private boolean catchingUp;
+
+    /** Whether the peer has sent bytes that were discarded because the loop is shutting down. */
+    private boolean inputDiscarded;
+
     private volatile boolean inputShutdown;
-    private volatile boolean outputShutdown;
     private @Nullable ConnectAttempt attempt;
 
     /** Opens a socket that is yet to be connected. */
@@ -47,12 +49,8 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
             java.nio.channels.SocketChannel socket) {
         super(parent, newPipeline, socket, SelectionKey.OP_READ);
         this.socket = socket;
-        try {
-            // We batch with flush(), so the kernel's own batching would only add delay.
-            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
-        } catch (IOException peerHasGone) {
-            // macOS refuses options after a reset. The first read will report that.
-        }
+        // We batch with flush(), so the kernel's own batching would only add delay.
+        config().setOption(ChannelOption.TCP_NODELAY, true);
     }
 
     private static java.nio.channels.SocketChannel openSocket() {
@@ -96,31 +94,8 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
             setInterest(SelectionKey.OP_WRITE, true);
         }
         // While the socket is full, trying is a wasted system call: writeReady will come.
-        if (!hasInterest(SelectionKey.OP_WRITE) && !postponeFlush(outbound)) {
+        if (!hasInterest(SelectionKey.OP_WRITE)) {
             writeUntilFull(outbound);
-            releaseOutbound();
-        }
-    }
-
-    /**
-     * Another thread that flushes each small write would cost a system call for each. So while more of its writes are
-     * in the task queue, the flush goes to the back of that queue, and takes them all along. Returns whether it did.
-     */
-    private boolean postponeFlush(ChannelOutboundBuffer outbound) {
-        if (!flushPostponed && !catchingUp && outbound.expectsMoreWrites()) {
-            flushPostponed = true;
-            runAsTask(this::sendPostponedFlush);
-        }
-        return flushPostponed;
-    }
-
-    @Override
-    protected void sendPostponedFlush() {
-        if (flushPostponed) {
-            flushPostponed = false;
-            catchingUp = true;
-            flush0();
-            catchingUp = false;
         }
     }
 
@@ -145,7 +120,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     /** Makes one write to the socket, and returns false if the socket is full. */
-    protected boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
+    boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
         return outbound.writeTo(socket, loop().writeBuffer());
     }
 
@@ -198,13 +173,19 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         Objects.requireNonNull(attempt).finish();
     }
 
-    /** Starts to connect, and tells whether that has succeeded already. A test overrides this to choose which. */
-    protected boolean beginConnect(SocketAddress remote) throws IOException {
+    /** Starts to connect, and tells whether that has succeeded already. */
+    boolean beginConnect(SocketAddress remote) throws IOException {
+        // For "any address" the JDK would look up this machine's name, which can block.
+        if (remote instanceof InetSocketAddress inet
+                && !inet.isUnresolved()
+                && inet.getAddress().isAnyLocalAddress()) {
+            return socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), inet.getPort()));
+        }
         return socket.connect(remote);
     }
 
-    /** Tells whether the connect has succeeded. A test overrides this for a peer that never answers. */
-    protected boolean finishConnect() throws IOException {
+    /** Tells whether the connect has succeeded. */
+    boolean finishConnect() throws IOException {
         return socket.finishConnect();
     }
 
@@ -219,32 +200,57 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         }
     }
 
+    /**
+     * Closing a socket with unread input resets the connection, and the peer loses what it has not received yet. So
+     * input is discarded from now on, and a peer that has sent any gets end of stream and is left to close first.
+     */
+    @Override
+    void closeWhenFlushed() {
+        try {
+            if (isActive()) {
+                discardInput();
+            }
+            if (outbound().isEmpty() && inputDiscarded && !endOfStream) {
+                shutdownOutputNow();
+            } else if (outbound().isEmpty()) {
+                closeNow(null);
+            }
+        } catch (IOException e) {
+            closeNow(e);
+        }
+    }
+
+    private void discardInput() throws IOException {
+        inputShutdown = true;
+        setInterest(SelectionKey.OP_READ, false);
+        for (int count = 0; count < MAX_READS_PER_PASS && readMessage() != null; count++) {
+            inputDiscarded = true;
+        }
+    }
+
     @Override
     public ChannelFuture shutdownOutput() {
         ChannelPromise promise = newPromise();
         promise.setUncancellable();
-        try {
-            if (unsafe().inEventLoop()) {
-                shutdownOutput0(promise);
-            } else {
-                eventLoop().execute(() -> shutdownOutput0(promise));
+        Runnable shutDown = () -> {
+            try {
+                shutdownOutputNow();
+                promise.trySuccess();
+            } catch (IOException | NotYetConnectedException e) {
+                promise.tryFailure(e);
             }
-        } catch (RejectedExecutionException shutDown) {
-            promise.tryFailure(shutDown);
+        };
+        if (unsafe().inEventLoop()) {
+            shutDown.run();
+        } else {
+            Tasks.executeOrElse(unsafe().executor(), shutDown, promise::tryFailure);
         }
         return promise;
     }
 
-    private void shutdownOutput0(ChannelPromise promise) {
-        sendPostponedFlush();
-        try {
-            socket.shutdownOutput();
-            outputShutdown = true;
-            outbound().close(null);
-            promise.trySuccess();
-        } catch (IOException | NotYetConnectedException e) {
-            promise.tryFailure(e);
-        }
+    private void shutdownOutputNow() throws IOException {
+        socket.shutdownOutput();
+        outbound().close(null);
     }
 
     @Override
@@ -276,7 +282,7 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
 
     @Override
     public boolean isOutputShutdown() {
-        return outputShutdown || !isActive();
+        return outbound().isClosed() || !isActive();
     }
 
     // The old Socket view still knows the addresses after a close, which is when a handler wants to log them.

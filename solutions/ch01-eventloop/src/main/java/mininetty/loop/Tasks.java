@@ -1,0 +1,19 @@
+package mininetty.loop;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/** Hands tasks to executors that may have shut down. */
+public final class Tasks {
+    private Tasks() {}
+
+    /** Queues the task. If the executor rejects it, calls {@code ifRejected} on this thread and throws nothing. */
+    public static void executeOrElse(Executor executor, Runnable task, Consumer<Throwable> ifRejected) {
+        try {
+            executor.execute(task);
+        } catch (RejectedExecutionException shutDown) {
+            ifRejected.accept(shutDown);
+        }
+    }
+}
