@@ -115,7 +115,7 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     /**
-     * Adds the listener to the {@code listeners} and, if the promise is done, has it notified. Returns this promise.
+     * Adds the listener to the list and, if the promise is done, has it notified. Returns this promise.
      *
      * <p>Another thread may complete the promise at any moment during this call.
      */
