@@ -12,18 +12,13 @@ class DocsTest extends ToyTest {
             # Front page
 
             See [the lesson](ch01-tally/README.md#11-add-up), [above](#front-page) and [the web](https://example.com/x).
-            `Tally.largest`, `tally.total()` and `add(number)` are in `ch01-tally/src/main`, in `Tally.java`.
-            They need `Collections.max`, `Tally.hashCode` and `java.util.List`, but not `somaxconn` or `chNN-x/pom.xml`.
-
-            **Write** `allows` in [Tally](ch01-tally/src/main/java/mininetty/tally/Tally.java).
-
-            **In Netty.** It is `Tally.sumUp0`. Ours is `total`.
+            `Tally.largest` needs `Collections.max`, but no `StringJoiner`, `NoSuchThing` or `somaxconn`.
 
             | Here | In Netty |
             |---|---|
             | `Tally` | `PooledTally` |
 
-            <!-- not ours: somaxconn -->
+            <!-- not ours: NoSuchThing -->
 
             <!-- given: Tally tally; -->
             ```java
@@ -77,48 +72,30 @@ class DocsTest extends ToyTest {
     }
 
     @Test
-    @DisplayName("a renamed method is caught wherever it is named, though a comment still has the old name")
-    void renamedMethodsAreCaught() throws IOException {
-        String tally = "solutions/" + Toy.TALLY;
-        toy.edit(tally, "int total()", "int /* total() */ grandSum()");
-        toy.edit(tally, "allows(", "permits(");
-        toy.edit(tally, "int largest()", "int biggest()");
+    @DisplayName("a showpiece that names no method is reported")
+    void staleShowpieceIsCaught() throws IOException {
         String test = "ch01-tally/src/test/java/mininetty/tally/Step01AddTest.java";
-        toy.edit(test, "@Test", "@Test @Showpiece(\"Tally.total\")");
-        for (String step : List.of("Step01Add", "Step02Largest", "Step03Rules")) {
-            String file = test.replace("Step01Add", step);
-            toy.write(file, toy.read(file).replace(".total(", ".grandSum("));
-        }
-        toy.write("solutions/" + Toy.SERVER, toy.read("solutions/" + Toy.SERVER).replace(".total(", ".grandSum("));
+        toy.edit(test, "@Test", "@Test @Showpiece({\"Tally.total\", \"Tally.sumUp\"})");
 
-        toy.coach("dev", "docs")
-                .exits(1)
-                .says("@Showpiece names no method: Tally.total", "README.md:4", "Tally.largest", "tally.total")
-                .says("README.md:7: there is no method allows in Tally", "README.md:9", "has total")
-                .neverSays("sumUp0", "PooledTally");
+        toy.coach("dev", "docs").exits(1).says("names no method: Tally.sumUp").neverSays("Tally.total");
     }
 
     @Test
-    @DisplayName("broken links, anchors, paths, names and code are reported with their lines")
+    @DisplayName("broken links, anchors, class names and code are reported with their lines")
     void staleReferencesAreCaught() throws IOException {
         toy.write("docs/stale.md", """
                 [a](gone.md) [b](../ch01-tally/README.md#11-add) ![c](gone.svg) <img src="lost.png">
-                `ch01-tally/src/Gone.java` `ch09-gone`
-                `List.gone` `GoneException` `mininetty.gone.Tally`
+                `Gone.add` `GoneException`
 
                 ```java
                 new Tally().subtract(1);
-                ```
-
-                ```
-                mvn test -pl ch01-count
                 ```
                 """);
 
         toy.coach("dev", "docs")
                 .exits(1)
                 .says("docs/stale.md:1: the link gone.md", "#11-add leads to no heading", "gone.svg", "lost.png")
-                .says("stale.md:2", "Gone.java", "ch09-gone", "stale.md:3", "List.gone", "GoneException", "gone.Tally")
-                .says("ch01-count", "stale.md:5: this code does not compile", "subtract", "Problems: 11");
+                .says("stale.md:2", "class Gone", "class GoneException")
+                .says("stale.md:4: this code does not compile", "subtract", "Problems: 7");
     }
 }

@@ -15,24 +15,24 @@ import mininetty.coach.source.Sources;
 import picocli.CommandLine.Command;
 
 /** Finds what the pages lack, and what they say that is no longer so. */
-@Command(name = "docs", description = "Checks the lessons, hints, links, names and Java code of every page.")
+@Command(name = "docs", description = "Checks the lessons, hints, links, class names and Java code of every page.")
 public final class DocsCommand extends CoachCommand {
     @Override
     protected int run(Workshop workshop) throws IOException, CompileFailure {
         Course course = workshop.course();
         Path root = course.root();
-        Vocabulary code = new Vocabulary();
+        ClassNames code = new ClassNames();
         for (Chapter chapter : course.chapters()) {
             code.add(chapter.reference());
             code.add(chapter.tests());
         }
         code.add(Sources.read(root, "tools/todo/src/main"));
-        Checks checks = new Checks(root, code, new FileNames(root), new Snippets(workshop));
+        Checks checks = new Checks(root, code, new Snippets(workshop));
 
         List<String> problems = new ArrayList<>();
         for (Chapter chapter : course.chapters()) {
             problems.addAll(
-                    Lessons.problems(chapter, Page.read(root, chapter.folder().resolve("README.md")), code));
+                    Lessons.problems(chapter, Page.read(root, chapter.folder().resolve("README.md"))));
             problems.addAll(checks.ofPagesIn(chapter.folder(), 1));
         }
         // The tools come in only now, so that their names cannot vouch for a lesson's.
@@ -47,11 +47,11 @@ public final class DocsCommand extends CoachCommand {
                         problems.isEmpty()
                                 ? "The docs agree with the code."
                                 : "Problems: " + problems.size()
-                                        + ". The rules are in docs/coach.md#checking-the-docs.");
+                                        + ". The rules are in docs/authoring.md#checking-the-docs.");
         return problems.isEmpty() ? PASSED : FAILED;
     }
 
-    private record Checks(Path root, Vocabulary code, FileNames files, Snippets snippets) {
+    private record Checks(Path root, ClassNames code, Snippets snippets) {
         List<String> ofPagesIn(Path folder, int depth) throws IOException {
             List<String> problems = new ArrayList<>();
             try (Stream<Path> tree =
@@ -59,7 +59,7 @@ public final class DocsCommand extends CoachCommand {
                 for (Path file : tree.sorted().toList()) {
                     Page page = Page.read(root, file);
                     problems.addAll(Links.problems(root, page));
-                    problems.addAll(new Names(page, code, files).problems());
+                    problems.addAll(code.problems(page));
                     problems.addAll(snippets.problems(page));
                 }
             }

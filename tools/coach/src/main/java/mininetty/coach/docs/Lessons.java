@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import mininetty.coach.course.Chapter;
+import mininetty.coach.course.Course;
 import mininetty.coach.course.Step;
 import mininetty.coach.trace.Scene;
 import org.commonmark.node.Heading;
@@ -18,8 +21,12 @@ final class Lessons {
 
     private Lessons() {}
 
-    static List<String> problems(Chapter chapter, Page lesson, Vocabulary code) throws IOException {
+    static List<String> problems(Chapter chapter, Page lesson) throws IOException {
         List<String> problems = new ArrayList<>();
+        String code = Course.at(chapter.root()).chapters().stream()
+                .flatMap(any -> Stream.of(any.reference(), any.tests()))
+                .flatMap(sources -> sources.files().values().stream())
+                .collect(Collectors.joining());
         for (Step step : chapter.steps()) {
             lessonProblem(lesson, step).ifPresent(problems::add);
             long hints = chapter.hints(step).stream()
@@ -30,7 +37,7 @@ final class Lessons {
             }
             Scene.allOf(chapter, step).stream()
                     .flatMap(scene -> scene.showpiece().stream())
-                    .filter(method -> !code.declares(method))
+                    .filter(method -> !code.contains(" " + method.replaceFirst(".*\\.", "") + "("))
                     .forEach(method -> problems.add(step.testClass() + ": @Showpiece names no method: " + method));
         }
         return problems;

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.ext.heading.anchor.IdGenerator;
 import org.commonmark.node.Code;
@@ -16,6 +17,7 @@ import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
 import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
@@ -76,14 +78,17 @@ record Page(Path file, String name, Node document) {
         return within(node).map(Page::ownTextOf).collect(Collectors.joining()).strip();
     }
 
-    static String ownTextOf(Node node) {
+    private static String ownTextOf(Node node) {
         if (node instanceof Text text) {
             return text.getLiteral();
         }
         if (node instanceof Code code) {
             return code.getLiteral();
         }
-        boolean parts = node instanceof SoftLineBreak || node instanceof HardLineBreak || Prose.holdsText(node);
+        boolean parts = node instanceof SoftLineBreak
+                || node instanceof HardLineBreak
+                || node instanceof Paragraph
+                || node instanceof TableCell;
         return parts ? " " : "";
     }
 
