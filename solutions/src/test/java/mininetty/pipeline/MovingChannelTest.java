@@ -93,8 +93,10 @@ class MovingChannelTest {
         Future<Integer> writer = new TrackedThreads("writer").start(() -> {
             int count = 0;
             for (; moving.get() && count < 10_000; count++) {
-                channel.writeAndFlush(bytes(count + ","));
-                Thread.yield();
+                ChannelFuture written = channel.writeAndFlush(bytes(count + ","));
+                if (count % 16 == 0) { // Without a pause, all writes could be over before the first move.
+                    Await.result("a write", written);
+                }
             }
             return count;
         });
@@ -105,8 +107,8 @@ class MovingChannelTest {
         }
         moving.set(false);
 
-        int written = Await.result("the writer", writer);
-        peer.expect(IntStream.range(0, written).mapToObj(n -> n + ",").collect(joining()));
+        int total = Await.result("the writer", writer);
+        peer.expect(IntStream.range(0, total).mapToObj(n -> n + ",").collect(joining()));
         assertThat(mostInside).as("the most threads in the handler at once").hasValue(1);
     }
 
