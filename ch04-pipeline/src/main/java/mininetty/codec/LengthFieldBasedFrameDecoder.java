@@ -21,7 +21,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
     private final int lengthAdjustment;
     private final int initialBytesToStrip;
 
-    /** How much of a frame that is too long is still to come. */
+    /** How much of a refused frame is still to come. */
     private long bytesToDiscard;
 
     public LengthFieldBasedFrameDecoder(int maxFrameLength, int lengthFieldOffset, int lengthFieldLength) {
@@ -72,8 +72,8 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * Returns the length, header included, of the frame at {@code in}'s position, and consumes nothing. The cumulation
-     * is told to expect that much. If the length is impossible, skips the header and throws
+     * Returns the length, header included, of the frame at {@code in}'s position, and consumes nothing. If the frame is
+     * too short, consumes its header, leaves the rest to {@code bytesToDiscard}, and throws
      * {@link CorruptedFrameException}.
      */
     private long frameLength(ByteBuffer in) {
@@ -85,6 +85,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
         long length = Math.min(field, Long.MAX_VALUE / 2) + lengthAdjustment + headerLength();
         if (field < 0 || length < headerLength() || length < initialBytesToStrip) {
             in.position(in.position() + headerLength());
+            bytesToDiscard = field < 0 ? 0 : Math.max(0, length - headerLength());
             throw new CorruptedFrameException("a length field holds " + field + ", which is too small for a frame");
         }
         expectMessageOf(length);
@@ -92,7 +93,6 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     private void reportTooLong(ChannelHandlerContext ctx, long length) {
-        // Fired and not thrown, so that the frames behind this one are decoded in the same pass.
         ctx.fireExceptionCaught(
                 new TooLongFrameException("a frame of " + length + " bytes is over the limit of " + maxFrameLength));
     }

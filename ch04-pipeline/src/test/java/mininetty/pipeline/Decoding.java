@@ -8,6 +8,7 @@ import static mininetty.pipeline.Ch04Fixtures.text;
 import static mininetty.pipeline.Handlers.onException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,18 @@ final class Decoding {
             if (remaining(in) >= 3) {
                 out.add(take(in, 3));
             }
+        }
+    }
+
+    /** Makes a String of every byte, except that it consumes a "!" and then throws. */
+    static class Letters extends ByteToMessageDecoder {
+        @Override
+        protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+            String letter = take(in, 1);
+            if (letter.equals("!")) {
+                throw new IOException("not a letter");
+            }
+            out.add(letter);
         }
     }
 

@@ -7,6 +7,7 @@ import static mininetty.pipeline.Ch04Fixtures.text;
 import static mininetty.pipeline.Decoding.decoder;
 import static mininetty.pipeline.Decoding.feed;
 import static mininetty.pipeline.Decoding.messagesOf;
+import static mininetty.pipeline.Handlers.onException;
 import static mininetty.pipeline.Handlers.onRead;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,9 +15,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.List;
 import mininetty.channel.ChannelHandler;
+import mininetty.channel.ChannelHandlerContext;
 import mininetty.codec.DecoderException;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -40,7 +43,7 @@ class Step08DecodeTest {
     @Contract("P13")
     void decodesUntilStuck() {
         assertThat(feed(embedded(new Decoding.Triples()), "abcdefghij"))
-                .as("no more bytes may ever come to shake the others loose")
+                .as("the messages from one read; no more bytes may ever come")
                 .containsExactly("abc", "def", "ghi");
     }
 
@@ -124,12 +127,69 @@ class Step08DecodeTest {
             }
         }));
 
-        assertThatThrownBy(() -> feed(channel, "abc"))
+        assertThatThrownBy(() -> feed(channel, "ab"))
                 .isInstanceOf(DecoderException.class)
                 .hasCause(boom);
         assertThat(messagesOf(channel))
                 .as("with the one from the call that threw")
                 .containsExactly("a", "b");
+    }
+
+    @Test
+    @DisplayName("decoding goes on behind a bad message that was consumed, in the same pass")
+    @Contract({"P14", "D20"})
+    @FailsOnNetty("the messages from one read")
+    void goesOnAfterFailure() {
+        assertThat(feed(Decoding.through(new Decoding.Letters()), "a!b!c"))
+                .as("the messages from one read; no more bytes may ever come")
+                .containsExactly("a", "DecoderException", "b", "DecoderException", "c");
+    }
+
+    @Test
+    @DisplayName("the decoder's own exceptionCaught is the first to see the exception")
+    @Contract({"P14", "P8"})
+    void reportsToItself() {
+        EmbeddedChannel channel = Decoding.through(new Decoding.Letters() {
+            @Override
+            public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                events.add("caught " + cause.getClass().getSimpleName());
+            }
+        });
+
+        assertThat(feed(channel, "!")).as("what reached the next handler").isEmpty();
+        assertThat(events).containsExactly("caught DecoderException");
+    }
+
+    @Test
+    @DisplayName("an exception from a call that consumed nothing ends the pass, and the bytes are kept")
+    @Contract("P14")
+    void stopsAtFailureWithoutProgress() {
+        EmbeddedChannel channel = Decoding.through(decoder((ctx, in, out) -> {
+            events.add("decode " + text(in));
+            if (text(in).equals("!") && events.size() < 10) {
+                throw new IOException("not now");
+            }
+            out.add(take(in, 1));
+        }));
+
+        assertThat(feed(channel, "a!")).containsExactly("a", "DecoderException");
+        assertThat(feed(channel, "b")).containsExactly("!", "b");
+    }
+
+    @Test
+    @DisplayName("closing the channel stops the reports of bad messages")
+    @Contract("P14")
+    void closingStopsTheReports() {
+        EmbeddedChannel channel = embedded(new Decoding.Letters(), onException((ctx, cause) -> {
+            events.add("caught");
+            ctx.close();
+        }));
+
+        feed(channel, "!".repeat(100));
+
+        assertThat(events.size())
+                .as("the exceptions for 100 bad messages, when the first one closes the channel")
+                .isBetween(1, 3);
     }
 
     @Test

@@ -143,15 +143,9 @@ class Step09LeftoversTest {
     @DisplayName("when an exception closes the channel, the messages behind the bad one still come out, once")
     @Contract({"P14", "P15"})
     void decodesOnAfterFailure() {
-        ChannelHandler picky = decoder((ctx, in, out) -> {
-            String letter = take(in, 1);
-            if (letter.equals("!")) {
-                throw new IOException("not a letter");
-            }
-            out.add(letter);
-        });
-        EmbeddedChannel channel =
-                embedded(picky, onException((ctx, cause) -> ctx.channel().close()));
+        EmbeddedChannel channel = embedded(
+                new Decoding.Letters(),
+                onException((ctx, cause) -> ctx.channel().close()));
 
         assertThat(feed(channel, "a!bc")).containsExactly("a", "b", "c");
         assertThat(channel.isOpen()).as("the channel is open").isFalse();

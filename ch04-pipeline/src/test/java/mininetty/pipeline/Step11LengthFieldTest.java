@@ -122,4 +122,27 @@ class Step11LengthFieldTest {
 
         assertThat(feed(channel, "\377".repeat(8))).containsExactly("CorruptedFrameException");
     }
+
+    @Test
+    @DisplayName("a frame that is shorter than the bytes to strip is skipped whole, and the next one is fine")
+    @Contract("P17")
+    void skipsShortFrame() {
+        EmbeddedChannel channel = Decoding.through(new LengthFieldBasedFrameDecoder(200, 0, 1, 0, 3));
+
+        assertThat(feed(channel, "\1T", "\4TTok")).containsExactly("CorruptedFrameException", "ok");
+    }
+
+    @Test
+    @DisplayName("impossible lengths are not stored, however many one read holds")
+    @Contract({"P17", "D20"})
+    @FailsOnNetty("has made the decoder hold")
+    void storesNoImpossibleLengths() {
+        EmbeddedChannel channel = Decoding.through(new LengthFieldBasedFrameDecoder(10, 0, 1, -1, 0));
+
+        feed(channel, "\0".repeat(20), "\0".repeat(20));
+
+        assertThat(Decoding.storedBy(channel))
+                .as("what a peer has made the decoder hold")
+                .isEmpty();
+    }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.newExecutors;
+import static mininetty.pipeline.Handlers.onRead;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class Step12IdleTest {
     private final Events events = new Events();
 
-    private ChannelHandler listening() {
+    private ChannelHandler recordingIdleEvents() {
         return new ChannelInboundHandlerAdapter() {
             @Override
             public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
@@ -45,7 +46,7 @@ class Step12IdleTest {
     @DisplayName("an event fires for each whole period without a read")
     @Contract("P18")
     void firesEachPeriod() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
 
         assertThat(pass(channel, 9)).as("after 9 s").isEmpty();
         assertThat(pass(channel, 1)).as("after 10 s").containsExactly("READER_IDLE first");
@@ -57,7 +58,7 @@ class Step12IdleTest {
     @DisplayName("the period starts again at each read, not at the next check")
     @Contract("P18")
     void readPostpones() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
         pass(channel, 13);
 
         channel.writeInbound("x");
@@ -67,10 +68,60 @@ class Step12IdleTest {
     }
 
     @Test
+    @DisplayName("the time that a handler spends in channelRead is not idle time")
+    @Contract("P18")
+    void slowReadIsNotIdle() {
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 10), recordingIdleEvents());
+        channel.pipeline().addLast(onRead((ctx, message) -> channel.advanceTimeBy(13, SECONDS)));
+
+        channel.writeInbound("takes 13 s");
+
+        assertThat(events).as("just after the read").isEmpty();
+        assertThat(pass(channel, 9)).as("9 s after the read").isEmpty();
+        assertThat(pass(channel, 1)).containsExactlyInAnyOrder("READER_IDLE first", "ALL_IDLE first");
+    }
+
+    @Test
+    @DisplayName("nor is the time that it spends in channelReadComplete")
+    @Contract({"P18", "D21"})
+    @FailsOnNetty("just after the read")
+    void slowReadCompleteIsNotIdle() {
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
+        channel.pipeline().addLast(new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelReadComplete(ChannelHandlerContext ctx) {
+                channel.advanceTimeBy(13, SECONDS);
+            }
+        });
+
+        channel.writeInbound("takes 13 s");
+
+        assertThat(events).as("just after the read").isEmpty();
+    }
+
+    @Test
+    @DisplayName("a read counts without its channelReadComplete, and that event alone does not count")
+    @Contract({"P18", "D21"})
+    @FailsOnNetty("10 s after the read")
+    void onlyMessagesCount() {
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
+        pass(channel, 5);
+
+        channel.pipeline().fireChannelRead("x");
+        assertThat(pass(channel, 9)).as("9 s after the read").isEmpty();
+        assertThat(pass(channel, 1)).as("10 s after the read").containsExactly("READER_IDLE first");
+
+        channel.writeInbound("y");
+        pass(channel, 5);
+        channel.pipeline().fireChannelReadComplete();
+        assertThat(pass(channel, 5)).as("5 s after an empty pass").containsExactly("READER_IDLE first");
+    }
+
+    @Test
     @DisplayName("only a write that has completed counts as writing")
     @Contract("P18")
     void completedWritePostpones() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 10, 0), listening());
+        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 10, 0), recordingIdleEvents());
         pass(channel, 5);
 
         channel.write("not flushed");
@@ -87,7 +138,7 @@ class Step12IdleTest {
     @DisplayName("either a read or a write postpones ALL_IDLE")
     @Contract("P18")
     void eitherPostpones() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 0, 10), listening());
+        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 0, 10), recordingIdleEvents());
 
         pass(channel, 6);
         channel.writeInbound("x");
@@ -138,11 +189,11 @@ class Step12IdleTest {
     }
 
     @Test
-    @DisplayName("the watch starts again when the channel comes back to a loop")
+    @DisplayName("the timer starts again when the channel comes back to a loop")
     @Contract({"P18", "D10"})
     @FailsOnNetty("without a loop")
     void restartsAfterRegistering() throws Exception {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), listening());
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
 
         channel.deregister();
         channel.runPendingTasks();

@@ -34,6 +34,9 @@ import org.junit.jupiter.api.Test;
 /** The codecs' given code. It is in this package because the exercises' fixtures are. */
 @Supervised
 class CodecEdgesTest {
+    /** Its length is 0x4000, or in octal escapes, "\100\0". */
+    private static final String LARGE = "x".repeat(16_384);
+
     private final Events events = new Events();
 
     @Test
@@ -122,18 +125,29 @@ class CodecEdgesTest {
     }
 
     @Test
-    @DisplayName("a line ends at its first LF wherever that lies in a word, even beside bytes that are nearly one")
-    @Contract("P17")
-    void findsTheLineFeedAtEveryOffset() {
-        for (String filler : List.of("\t", "\013", "\212", "\0", "\377")) {
-            for (int length = 0; length <= 17; length++) {
-                String line = filler.repeat(length);
-                EmbeddedChannel channel = embedded(new LineBasedFrameDecoder(100));
+    @DisplayName("a decoder takes read-only and empty buffers")
+    @Contract("P13")
+    void takesAnyBuffer() {
+        EmbeddedChannel channel = embedded(new Decoding.Triples());
 
-                assertThat(feed(channel, line + "\n" + line + "\n" + filler.repeat(8)))
-                        .containsExactly(line, line);
-            }
-        }
+        channel.writeInbound(
+                bytes("a").asReadOnlyBuffer(), bytes(""), bytes("bc").asReadOnlyBuffer());
+
+        assertThat(messagesOf(channel)).containsExactly("abc");
+    }
+
+    @Test
+    @DisplayName("frames that are too short give the same messages however the stream is split")
+    @Contract({"P17", "D20"})
+    void shortFramesInAnySplit() {
+        String corrupt = "CorruptedFrameException";
+        Decoding.assertAnySplitGives(
+                () -> new LengthFieldBasedFrameDecoder(200, 0, 1, 0, 3),
+                "\1T\0\4TTok\1T",
+                corrupt,
+                corrupt,
+                "ok",
+                corrupt);
     }
 
     @Test
@@ -167,35 +181,55 @@ class CodecEdgesTest {
     @Test
     @DisplayName("the prepender sends no header for a body that is too long or was cancelled")
     void noHeaderWithoutBody() {
-        EmbeddedChannel channel = embedded(new LengthFieldPrepender(1, true));
-        ChannelPromise cancelled = channel.newPromise();
-        cancelled.cancel(false);
+        EmbeddedChannel channel = embedded(new LengthFieldPrepender(2, true));
 
-        assertThat(channel.write(bytes("x".repeat(255))).cause()).isInstanceOf(IllegalArgumentException.class);
-        channel.write(bytes("never"), cancelled);
+        assertThat(channel.write(bytes("x".repeat(65_534))).cause()).isInstanceOf(IllegalArgumentException.class);
+        for (String body : List.of("small", LARGE)) {
+            ChannelPromise cancelled = channel.newPromise();
+            cancelled.cancel(false);
+            channel.write(bytes(body), cancelled);
+        }
         channel.writeOutbound(bytes("ok"));
 
-        assertThat(channel.outboundMessages()).map(Ch04Fixtures::text).containsExactly("\3ok");
+        assertThat(channel.outboundMessages()).map(Ch04Fixtures::text).containsExactly("\0\4ok");
     }
 
     @Test
-    @DisplayName("a write made on turning unwritable does not come between a length and its body")
+    @DisplayName("the prepender does not copy a large body")
+    void passesLargeBodyOn() {
+        ByteBuffer body = bytes(LARGE);
+        EmbeddedChannel channel = embedded(new LengthFieldPrepender(2));
+
+        channel.writeOutbound(body);
+
+        assertThat(text(channel.readOutbound())).isEqualTo("\100\0");
+        assertThat(channel.<ByteBuffer>readOutbound().array()).isSameAs(body.array());
+    }
+
+    @Test
+    @DisplayName("what a handler writes and flushes on turning unwritable does not come between a length and its body")
     @Contract("C10")
     void keepsLengthAndBodyTogether() {
-        EmbeddedChannel channel = embedded(new LengthFieldPrepender(1), new ChannelInboundHandlerAdapter() {
+        assertThat(sentWithInterruption("ok", "busy")).isEqualTo("\0\2ok\0\4busy");
+        assertThat(sentWithInterruption(LARGE, "busy")).isEqualTo("\100\0" + LARGE + "\0\4busy");
+        assertThat(sentWithInterruption(LARGE, LARGE)).isEqualTo("\100\0" + LARGE + "\100\0" + LARGE);
+    }
+
+    /** Writes the first body. A handler writes and flushes the second when the channel turns unwritable. */
+    private static String sentWithInterruption(String first, String second) {
+        EmbeddedChannel channel = embedded(new LengthFieldPrepender(2), new ChannelInboundHandlerAdapter() {
             @Override
             public void channelWritabilityChanged(ChannelHandlerContext ctx) {
-                if (!ctx.channel().isWritable()) {
-                    ctx.write(bytes("busy"));
-                }
+                ctx.pipeline().remove(this);
+                ctx.channel().writeAndFlush(bytes(second));
             }
         });
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
 
-        channel.writeOutbound(bytes("ok"));
+        channel.write(bytes(first));
+        channel.runPendingTasks();
 
-        assertThat(channel.outboundMessages().stream().map(Ch04Fixtures::text).collect(joining()))
-                .isEqualTo("\2ok\4busy");
+        return channel.outboundMessages().stream().map(Ch04Fixtures::text).collect(joining());
     }
 
     @Test

@@ -14,6 +14,9 @@ import mininetty.pipeline.ChannelInboundHandlerAdapter;
 public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter {
     private final Cumulation cumulation = new Cumulation();
 
+    /** Bytes that a handler fired from inside our own call. The buffer that is being decoded must not change. */
+    private final Cumulation reentrantReads = new Cumulation();
+
     /** True during a call of {@link #decodeCumulation}. */
     private boolean decoding;
 
@@ -32,6 +35,9 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
      * Consumes bytes from {@code in}, by moving its position, and adds messages to {@code out}. If there is too little
      * for a message, leaves the position alone, and is called again when there is more. A message may be a slice of
      * {@code in}. Do not keep {@code in} itself, or change its limit.
+     *
+     * <p>To refuse a bad message, consume it and then throw: decoding goes on behind it. Bytes that were not consumed
+     * are kept, and offered again with the next read.
      */
     protected abstract void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception;
 
@@ -46,27 +52,43 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {}
 
     /**
-     * Calls {@link #decode} on {@code in} again and again, for as long as bytes are left, each call consumes some, and
-     * this handler has not been removed ({@code ctx.isRemoved()}).
+     * Calls {@link #decode} once, and fires its messages ({@link #fireMessages}), even if it throws. A call that adds a
+     * message and consumes nothing would do so for ever: that is a {@link DecoderException}.
+     */
+    private void decodeOnce(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+        // STEP 4.8: Decode, and pass on what came of it.
+        int before = in.position();
+        try {
+            decode(ctx, in, out);
+            if (in.position() == before && !out.isEmpty()) {
+                throw new DecoderException(getClass().getName() + " made a message without consuming a byte");
+            }
+        } finally {
+            fireMessages(ctx, out);
+        }
+    }
+
+    /**
+     * Repeats {@link #decodeOnce} for as long as bytes are left, each call consumes some, and this handler has not been
+     * removed.
      *
-     * <p>The messages of each call go out ({@link #fireMessages}) before the next call, even if it threw. A call that
-     * adds a message and consumes nothing would do so for ever: that is a {@link DecoderException}.
+     * <p>If a call consumes bytes and throws while the channel is open, {@link #exceptionCaught} gets the exception
+     * ({@link #asDecoderException}), and decoding goes on. Any other exception ends this method.
      */
     private void callDecode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
         // STEP 4.8: One read may hold many messages, or part of one.
         while (in.hasRemaining() && !ctx.isRemoved()) {
             int before = in.position();
-            boolean produced;
             try {
-                decode(ctx, in, out);
-            } finally {
-                produced = !out.isEmpty();
-                fireMessages(ctx, out);
+                decodeOnce(ctx, in, out);
+            } catch (Exception e) {
+                // One read can hold thousands of bad messages. Closing the channel must stop the reports.
+                if (in.position() == before || !ctx.channel().isOpen()) {
+                    throw e;
+                }
+                exceptionCaught(ctx, asDecoderException(e));
             }
             if (in.position() == before) {
-                if (produced) {
-                    throw new DecoderException(getClass().getName() + " made a message without consuming a byte");
-                }
                 return;
             }
         }
@@ -139,8 +161,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         }
         gotBytes = true;
         if (decoding) {
-            // A handler is feeding the pipeline from inside our own call. The buffer in use must not change under it.
-            cumulation.setAside(bytes);
+            reentrantReads.append(bytes);
         } else {
             cumulation.append(bytes);
             decodeCumulation(ctx, false);
@@ -151,10 +172,9 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         decoding = true;
         try {
             List<Object> out = new ArrayList<>(2);
-            // Also at the end of the stream: whole messages may still be waiting behind one that failed.
             do {
                 callDecode(ctx, cumulation.unread(), out);
-            } while (cumulation.appendSetAside());
+            } while (appendReentrantReads());
             if (last && !ctx.isRemoved()) {
                 decodeLeftovers(ctx, cumulation.unread(), out);
             }
@@ -162,14 +182,23 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
             throw asDecoderException(e);
         } finally {
             decoding = false;
-            cumulation.appendSetAside();
+            appendReentrantReads();
             if (ctx.isRemoved()) {
                 handlerRemoved(ctx);
-            } else if (last || !cumulation.hasUnread()) {
-                // An idle channel holds no buffer, and bytes that failed at the end are not tried again.
-                cumulation.clear();
+            } else if (last || !cumulation.unread().hasRemaining()) {
+                // Drops the buffer: an idle channel holds none, and bytes that failed at the end are not tried again.
+                cumulation.takeAll();
             }
         }
+    }
+
+    /** Returns whether there were any. */
+    private boolean appendReentrantReads() {
+        boolean any = reentrantReads.unread().hasRemaining();
+        if (any) {
+            cumulation.append(reentrantReads.takeAll());
+        }
+        return any;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package mininetty.codec;
 
-/** A frame's header makes no sense, so nothing after it can be trusted. */
+/** A frame's header makes no sense, so it may be unknown where the next frame starts. */
 public class CorruptedFrameException extends DecoderException {
     private static final long serialVersionUID = 1;
 

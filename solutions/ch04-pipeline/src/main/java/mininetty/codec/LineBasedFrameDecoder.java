@@ -1,7 +1,6 @@
 package mininetty.codec;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import mininetty.channel.ChannelHandlerContext;
 
@@ -74,16 +73,7 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
 
     /** Returns the index in {@code in} of the first unread LF, or -1 if there is none. */
     private int findLineFeed(ByteBuffer in) {
-        int limit = in.limit();
-        int i = in.position() + searched;
-        for (; i < limit - 7; i += Long.BYTES) {
-            long found = lineFeedsAt(in, i);
-            if (found != 0) {
-                searched = 0;
-                return i + (Long.numberOfTrailingZeros(found) >> 3);
-            }
-        }
-        for (; i < limit; i++) {
+        for (int i = in.position() + searched; i < in.limit(); i++) {
             if (in.get(i) == '\n') {
                 searched = 0;
                 return i;
@@ -94,19 +84,7 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
         return -1;
     }
 
-    /**
-     * Looks at eight bytes at once. Returns 0 if none is an LF, or else a number whose lowest set bit lies in the first
-     * that is: the XOR turns an LF into 0, which gains a top bit by subtracting 1. Its borrow may mark the bytes
-     * above it too, so the first byte has to be the lowest.
-     */
-    private static long lineFeedsAt(ByteBuffer in, int index) {
-        long word = in.getLong(index);
-        long x = (in.order() == ByteOrder.BIG_ENDIAN ? Long.reverseBytes(word) : word) ^ 0x0a0a0a0a0a0a0a0aL;
-        return (x - 0x0101010101010101L) & ~x & 0x8080808080808080L;
-    }
-
     private void reportTooLong(ChannelHandlerContext ctx) {
-        // Fired and not thrown, so that the lines behind this one are decoded in the same pass.
         ctx.fireExceptionCaught(new TooLongFrameException("a line is longer than " + maxLength + " bytes"));
     }
 }

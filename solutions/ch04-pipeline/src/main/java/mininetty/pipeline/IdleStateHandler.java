@@ -11,23 +11,26 @@ import org.jspecify.annotations.Nullable;
  * handler. Its state belongs to its executor.
  */
 public class IdleStateHandler extends ChannelDuplexHandler {
-    private final Watch reader;
-    private final Watch writer;
-    private final Watch either;
+    private final IdleTimer reader;
+    private final IdleTimer writer;
+    private final IdleTimer either;
 
-    /** A period of 0 turns that kind of event off. */
+    /** Whether a message has been read since the last channelReadComplete. */
+    private boolean reading;
+
+    /** A period of 0 turns that kind of event off. The shortest period is a millisecond. */
     public IdleStateHandler(int readerIdleSeconds, int writerIdleSeconds, int allIdleSeconds) {
         this(readerIdleSeconds, writerIdleSeconds, allIdleSeconds, TimeUnit.SECONDS);
     }
 
     public IdleStateHandler(long readerIdle, long writerIdle, long allIdle, TimeUnit unit) {
-        reader = new Watch(IdleState.READER_IDLE, unit.toNanos(readerIdle));
-        writer = new Watch(IdleState.WRITER_IDLE, unit.toNanos(writerIdle));
-        either = new Watch(IdleState.ALL_IDLE, unit.toNanos(allIdle));
+        reader = new IdleTimer(IdleState.READER_IDLE, unit.toNanos(readerIdle));
+        writer = new IdleTimer(IdleState.WRITER_IDLE, unit.toNanos(writerIdle));
+        either = new IdleTimer(IdleState.ALL_IDLE, unit.toNanos(allIdle));
     }
 
-    /** Watches for one kind of idleness. Activity only notes the time, which is far cheaper than resetting a timer. */
-    private final class Watch {
+    /** Detects one kind of idleness. Activity only notes the time, which is far cheaper than resetting a timer. */
+    private final class IdleTimer {
         private final IdleState state;
         private final long periodNanos;
 
@@ -39,9 +42,9 @@ public class IdleStateHandler extends ChannelDuplexHandler {
 
         private @Nullable Future<?> timer;
 
-        Watch(IdleState state, long periodNanos) {
+        IdleTimer(IdleState state, long periodNanos) {
             this.state = state;
-            this.periodNanos = periodNanos;
+            this.periodNanos = periodNanos > 0 ? Math.max(periodNanos, TimeUnit.MILLISECONDS.toNanos(1)) : 0;
         }
 
         /**
@@ -54,7 +57,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         private void check(ChannelHandlerContext ctx) {
             // STEP 4.12: Idle for a whole period, or only since the last activity?
             long left = periodNanos - (ctx.executor().nanoTime() - lastActivity);
-            checkIn(ctx, left > 0 ? left : periodNanos);
+            scheduleCheck(ctx, left > 0 ? left : periodNanos);
             if (left <= 0) {
                 IdleStateEvent event = new IdleStateEvent(state, first);
                 first = false;
@@ -63,7 +66,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         }
 
         /** Sets the {@code timer} to {@link #check} after a delay, on the handler's executor. */
-        private void checkIn(ChannelHandlerContext ctx, long nanos) {
+        private void scheduleCheck(ChannelHandlerContext ctx, long nanos) {
             // STEP 4.12: Set the timer.
             timer = ctx.executor().schedule(() -> check(ctx), nanos, TimeUnit.NANOSECONDS);
         }
@@ -80,7 +83,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         void start(ChannelHandlerContext ctx) {
             if (periodNanos > 0 && timer == null) {
                 noteActivity(ctx);
-                checkIn(ctx, periodNanos);
+                scheduleCheck(ctx, periodNanos);
             }
         }
 
@@ -109,9 +112,24 @@ public class IdleStateHandler extends ChannelDuplexHandler {
 
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
+        reading = true;
+        ctx.fireChannelRead(message);
+        noteRead(ctx);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext ctx) {
+        ctx.fireChannelReadComplete();
+        if (reading) {
+            reading = false;
+            noteRead(ctx);
+        }
+    }
+
+    /** Comes after the later handlers have returned: while they work nothing is read, however much the peer sends. */
+    private void noteRead(ChannelHandlerContext ctx) {
         reader.noteActivity(ctx);
         either.noteActivity(ctx);
-        ctx.fireChannelRead(message);
     }
 
     @Override

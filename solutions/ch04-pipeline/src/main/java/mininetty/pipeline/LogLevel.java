@@ -1,0 +1,10 @@
+package mininetty.pipeline;
+
+/** The level at which a {@link LoggingHandler} logs. By default the JDK prints {@code INFO} and above. */
+public enum LogLevel {
+    TRACE,
+    DEBUG,
+    INFO,
+    WARN,
+    ERROR
+}
