@@ -92,9 +92,13 @@ class HandoutTest extends ToyTest {
     private static Stream<String> bodiesOf(Chapter chapter) {
         return StepCode.byStep(chapter.reference()).values().stream()
                 .flatMap(step -> step.stream())
-                .flatMap(code -> code.signatures().stream()
-                        .map(code.model()::method)
-                        .map(method -> code.model().text().substring(method.ownCodeStart(), method.end() - 1)))
+                .flatMap(code -> code.methods().stream()
+                        .filter(method -> Mark.opens(code.model(), method))
+                        .map(method -> code.model()
+                                .text()
+                                .substring(
+                                        method.span().ownCodeStart(),
+                                        method.span().end() - 1)))
                 .map(body -> squeezed(Mark.strip(body)));
     }
 

@@ -32,9 +32,7 @@ class RealWorkshopTest {
         for (Chapter chapter : COURSE.chapters()) {
             Sources solved = putAllSteps(chapter.reference(), chapter.starters());
 
-            assertThat(solved.map((path, text) -> text.replaceAll("import static mininetty.todo.*\n", "")
-                                    .replace("\n\n\n", "\n\n"))
-                            .files())
+            assertThat(solved.files())
                     .isEqualTo(chapter.reference()
                             .map((path, text) -> Mark.strip(text))
                             .files());

@@ -10,6 +10,7 @@ import mininetty.coach.course.Stack;
  *
  * @param file the file's name, with as much of its package path as makes it unique
  * @param old what to replace. White space does not count, so it is still found after the file has been reformatted.
+ *     If it is empty, the whole file is replaced.
  */
 record Edit(String file, String old, String replacement) {
     Stack applyTo(Stack stack) {
@@ -25,6 +26,9 @@ record Edit(String file, String old, String replacement) {
 
     private String applyTo(String text) {
         String wanted = old.replaceAll("\\s", "");
+        if (wanted.isEmpty()) {
+            return replacement;
+        }
         String squeezed = text.replaceAll("\\s", "");
         int first = squeezed.indexOf(wanted);
         if (first < 0 || first != squeezed.lastIndexOf(wanted)) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import mininetty.coach.course.Chapter;
 import mininetty.coach.course.Course;
 import mininetty.coach.course.Step;
-import mininetty.coach.trace.Scene;
+import mininetty.coach.trace.TracedTest;
 import org.commonmark.node.Heading;
 
 /** Checks that each step of a chapter has its lesson and its hints, and that the showpieces are up to date. */
@@ -35,8 +35,8 @@ final class Lessons {
             if (hints != HINTS) {
                 problems.add("%s/hints.md: %s has %d hints, not %d".formatted(chapter.name(), step.id(), hints, HINTS));
             }
-            Scene.allOf(chapter, step).stream()
-                    .flatMap(scene -> scene.showpiece().stream())
+            TracedTest.allOf(chapter, step).stream()
+                    .flatMap(traced -> traced.showpiece().stream())
                     .filter(method -> !code.contains(" " + method.replaceFirst(".*\\.", "") + "("))
                     .forEach(method -> problems.add(step.testClass() + ": @Showpiece names no method: " + method));
         }

@@ -15,9 +15,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import mininetty.coach.CoachException;
-import mininetty.coach.source.FileEditor;
 import mininetty.coach.source.JavaFile;
-import mininetty.coach.source.Method;
+import mininetty.coach.source.Mark;
+import mininetty.coach.source.Member;
+import mininetty.coach.source.Member.Kind;
+import mininetty.coach.source.StepMover;
 
 /** The only code that writes to a learner's files. It first saves them in {@code .coach/history}, and never prunes. */
 public final class History {
@@ -76,8 +78,8 @@ public final class History {
         }
         try {
             JavaFile old = JavaFile.parseDraft(file, new String(before.get(), UTF_8));
-            List<String> replaced = changedMethods(old, JavaFile.parse(file, new String(after.get(), UTF_8)));
-            return Optional.of(FileEditor.transplant(old, replaced, open(file)).getBytes(UTF_8));
+            JavaFile changed = JavaFile.parse(file, new String(after.get(), UTF_8));
+            return Optional.of(revert(old, changed, open(file)).getBytes(UTF_8));
         } catch (CoachException e) {
             throw new CoachException(
                     e.getMessage() + " Nothing was changed. The file as it was before \"" + change.command()
@@ -86,14 +88,27 @@ public final class History {
         }
     }
 
-    private static List<String> changedMethods(JavaFile before, JavaFile after) {
-        List<String> changed = new ArrayList<>();
-        for (Method method : before.methods()) {
-            if (!before.declaration(method).equals(after.declaration(after.method(method.signature())))) {
-                changed.add(method.signature());
+    /** Moves back the members that the change replaced or removed. Those that it added go, unless they are in use. */
+    private static String revert(JavaFile before, JavaFile after, JavaFile now) {
+        StepMover mover = new StepMover(before, now, before);
+        List<Member> restored = new ArrayList<>();
+        for (Member member : before.members()) {
+            Optional<Member> changed = after.find(member.key());
+            if (restored.stream().anyMatch(outer -> outer.contains(member))) {
+                continue;
+            }
+            if (changed.isEmpty()) {
+                mover.add(member);
+                restored.add(member);
+            } else if (!before.declaration(member).equals(after.declaration(changed.get()))
+                    && (member.kind() != Kind.CLASS
+                            || Mark.opens(before, member)
+                            || Mark.opens(after, changed.get()))) {
+                mover.replace(member);
+                restored.add(member);
             }
         }
-        return changed;
+        return mover.text();
     }
 
     private Change write(String command, boolean undoable, Map<String, Optional<byte[]>> contents) throws IOException {

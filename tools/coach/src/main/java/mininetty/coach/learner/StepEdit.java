@@ -13,15 +13,15 @@ import mininetty.coach.source.JavaFile;
 import mininetty.coach.source.Sources;
 import mininetty.coach.source.StepCode;
 
-/** What {@code solve} and {@code reset} share: one step's methods change in all their files, or in none. */
+/** What {@code solve} and {@code reset} share: one step's code change in all their files, or in none. */
 final class StepEdit {
     private StepEdit() {}
 
-    /** Gives the learner's code the step's methods as {@code model} has them, and says what changed. */
+    /** Gives the learner's code the step's code as {@code model} has them, and says what changed. */
     static void apply(Workshop workshop, String command, Step step, Sources model) throws IOException {
         List<StepCode> owned = StepCode.byStep(model).get(step.id());
         if (owned == null) {
-            throw new CoachException(model.folder() + " marks no method as part of step " + step.id() + ".");
+            throw new CoachException(model.folder() + " marks nothing as part of step " + step.id() + ".");
         }
         Sources mine = workshop.course().chapterOf(step).mine();
         Map<String, Optional<String>> changes = new TreeMap<>();

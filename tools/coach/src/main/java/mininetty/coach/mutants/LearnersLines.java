@@ -10,16 +10,16 @@ import mininetty.coach.course.Selection;
 import mininetty.coach.course.Step;
 import mininetty.coach.mutants.Pit.Change;
 import mininetty.coach.source.JavaFile;
-import mininetty.coach.source.Method;
+import mininetty.coach.source.Member;
 import mininetty.coach.source.StepCode;
 
 /** The bodies that some steps own. They are told by line, so their lambdas and anonymous classes belong to them. */
 final class LearnersLines {
-    private record Body(Step owner, String file, JavaFile source, Method method) {
+    private record Body(Step owner, String file, JavaFile source, Member method) {
         boolean holds(Change change) {
             return file.equals(change.file())
-                    && change.line() > source.lineOf(method.ownCodeStart())
-                    && change.line() <= source.lineOf(method.end());
+                    && change.line() > source.lineOf(method.span().ownCodeStart())
+                    && change.line() <= source.lineOf(method.span().end());
         }
     }
 
@@ -29,10 +29,7 @@ final class LearnersLines {
         Map<String, List<StepCode>> code = StepCode.byStep(selection.chapter().reference());
         for (Step step : selection.steps()) {
             for (StepCode part : code.getOrDefault(step.id(), List.of())) {
-                for (String signature : part.signatures()) {
-                    bodies.add(new Body(
-                            step, part.path(), part.model(), part.model().method(signature)));
-                }
+                part.methods().forEach(method -> bodies.add(new Body(step, part.path(), part.model(), method)));
             }
         }
     }
@@ -57,7 +54,7 @@ final class LearnersLines {
     }
 
     private static String nameOf(Body body, Change change) {
-        String method = body.method().signature().replaceFirst("\\(.*", "");
+        String method = body.method().key().replaceFirst("\\(.*", "");
         String code = body.source().text().lines().toList().get(change.line() - 1);
         // PIT names the owners of methods in full, and lambdas by a number that changes with other code.
         String what = change.description().replaceFirst(" for \\S+::\\S+$", "").replaceAll("(\\w+/)+", "");

@@ -1,17 +1,16 @@
 package mininetty.coach.source;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import mininetty.coach.source.JavaFile.Import;
+import mininetty.coach.source.Member.Span;
 
-/** Replaces whole methods in a file and adds imports. Every other character stays as it was. */
+/** Replaces, removes and inserts members and imports in a file. Every other character stays as it was. */
 public final class FileEditor {
     private record Edit(int start, int end, String replacement) {}
 
@@ -19,68 +18,92 @@ public final class FileEditor {
     private final String newline;
     private final List<Edit> edits = new ArrayList<>();
     private final Set<String> wantedImports = new TreeSet<>();
+    /** Imports that go unless something still uses them. */
+    private final Set<String> releasedImports = new TreeSet<>();
 
-    FileEditor(JavaFile file) {
+    public FileEditor(JavaFile file) {
         this.file = file;
         this.newline = file.text().contains("\r\n") ? "\r\n" : "\n";
     }
 
-    /**
-     * Returns {@code file}'s text with {@code donor}'s version of these methods, and the imports that they use. The
-     * methods that go may have syntax errors, so long as it is certain where they end.
-     */
-    public static String transplant(JavaFile donor, Collection<String> signatures, JavaFile file) {
-        file.requireErrorsOnlyIn(signatures.stream().map(file::method).toList());
-        if (file.hasErrors()) {
-            // A broken body may have swallowed the methods after it.
-            donor.methods().forEach(method -> file.method(method.signature()));
-        }
-        FileEditor editor = new FileEditor(file);
-        for (String signature : signatures) {
-            String declaration = donor.declaration(donor.method(signature));
-            editor.replace(file.method(signature), declaration);
-            // An IDE drops the imports that a blank method does not use yet.
-            donor.imports().stream()
-                    .map(Import::statement)
-                    .filter(statement -> uses(declaration, statement))
-                    .forEach(editor::addImport);
-        }
-        String edited = editor.text();
-        if (file.hasErrors() && JavaFile.parseDraft(file.name(), edited).hasErrors()) {
-            file.requireErrorsOnlyIn(List.of());
-        }
-        return edited;
+    /** Replaces a member by a declaration that is written at the left margin. */
+    void replace(Member member, String declaration) {
+        Span span = member.span();
+        edits.add(new Edit(span.start(), span.end(), indented(declaration, file.indentOf(member))));
     }
 
-    /** Replaces a method by a declaration that is written at the left margin. */
-    void replace(Method method, String declaration) {
-        String indent = file.indentOf(method);
-        String indented = declaration
-                .lines()
-                .map(line -> line.isEmpty() ? line : indent + line)
-                .collect(joining(newline));
-        edits.add(new Edit(method.start(), method.end(), indented.stripLeading()));
+    /** Removes a member with its comments. */
+    public void remove(Member member) {
+        edits.add(new Edit(member.span().from(), member.span().to(), ""));
+        releaseImports(member);
     }
 
-    void addImport(String statement) {
-        if (file.imports().stream().noneMatch(present -> present.statement().equals(statement))) {
+    /** Inserts text that is written at the left margin. Its first line continues the line at {@code position}. */
+    public void insert(int position, String text, String indent) {
+        edits.add(insertion(position, indented(text, indent)));
+    }
+
+    void releaseImports(Member member) {
+        String code = file.withComments(member);
+        file.imports().stream()
+                .map(Import::statement)
+                .filter(line -> uses(code, line))
+                .forEach(releasedImports::add);
+    }
+
+    /** Adds an import if the new code uses it. An IDE drops those that a blank does not use yet. */
+    void importIfUsed(String statement) {
+        if (file.imports().stream().noneMatch(present -> present.statement().equals(statement))
+                && edits.stream().anyMatch(edit -> uses(edit.replacement(), statement))) {
             wantedImports.add(statement);
         }
     }
 
+    /** Adds the source's imports that the new code uses. Those that only the old code used go, unless it has them. */
+    void takeImportsFrom(JavaFile source) {
+        file.members().stream()
+                .filter(member -> edits.stream()
+                        .anyMatch(edit -> edit.start() == member.span().start()))
+                .forEach(this::releaseImports);
+        for (Import offered : source.imports()) {
+            importIfUsed(offered.statement());
+            releasedImports.remove(offered.statement());
+        }
+    }
+
     /** Returns the edited text. */
-    String text() {
-        List<Edit> all = new ArrayList<>(edits);
-        addImports(all, true);
-        addImports(all, false);
-        all.sort(comparingInt(Edit::start));
+    public String text() {
+        String edited = apply(edits);
+        String code = edited.replaceAll("(?m)^import .*", "");
+        List<Edit> imports = new ArrayList<>();
+        addImports(imports, true);
+        addImports(imports, false);
+        imports.addAll(edits);
+        edited = apply(imports);
+        for (String statement : releasedImports) {
+            if (!uses(code, statement)) {
+                // The last import of a block takes the blank line with it.
+                String line = Pattern.quote(statement + newline);
+                edited = edited.replaceFirst("(?<=\\n\\r?\\n)" + line + newline + "|(?<=\\n)" + line, "");
+            }
+        }
+        return edited;
+    }
+
+    private String apply(List<Edit> changes) {
         StringBuilder result = new StringBuilder();
         int copied = 0;
-        for (Edit edit : all) {
+        for (Edit edit : changes.stream()
+                .sorted(comparingInt(Edit::start).thenComparingInt(Edit::end))
+                .toList()) {
             result.append(file.text(), copied, edit.start()).append(edit.replacement());
             copied = edit.end();
         }
         return result.append(file.text(), copied, file.text().length()).toString();
+    }
+
+    private String indented(String text, String indent) {
+        return text.replaceAll("\\n(?=.)", "\n" + indent).replace("\n", newline);
     }
 
     /** Keeps the usual order: a sorted block of static imports, then a sorted block of the others. */

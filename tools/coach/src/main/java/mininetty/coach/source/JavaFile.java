@@ -1,19 +1,7 @@
 package mininetty.coach.source;
 
-import static java.util.stream.Collectors.joining;
-
-import com.sun.source.tree.AnnotatedTypeTree;
-import com.sun.source.tree.ArrayTypeTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ImportTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.ParameterizedTypeTree;
-import com.sun.source.tree.StatementTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
@@ -21,16 +9,19 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import mininetty.coach.CoachException;
 
-/** One Java file's text, with its imports and the methods of its named classes as the JDK's parser finds them. */
+/** One Java file's text, with its imports and its members as the JDK's parser finds them. */
 public final class JavaFile {
     public static final char BYTE_ORDER_MARK = '\uFEFF';
 
@@ -45,7 +36,7 @@ public final class JavaFile {
 
     private final String name;
     private final String text;
-    private final List<Method> methods = new ArrayList<>();
+    private final List<Member> members;
     private final List<Import> imports = new ArrayList<>();
     private final List<SyntaxError> errors = new ArrayList<>();
     private final int packageEnd;
@@ -53,13 +44,15 @@ public final class JavaFile {
     private JavaFile(String name, String text, CompilationUnitTree unit, SourcePositions positions) {
         this.name = name;
         this.text = text;
-        Offsets offsets = new Offsets(unit, positions);
-        packageEnd = unit.getPackage() == null ? 0 : offsets.end(unit.getPackage());
+        MemberFinder finder = new MemberFinder(text, unit, positions);
+        packageEnd = unit.getPackage() == null ? 0 : finder.end(unit.getPackage());
+        int importsEnd = packageEnd;
         for (ImportTree tree : unit.getImports()) {
             String statement = "import " + (tree.isStatic() ? "static " : "") + tree.getQualifiedIdentifier() + ";";
-            imports.add(new Import(statement, offsets.start(tree)));
+            imports.add(new Import(statement, finder.start(tree)));
+            importsEnd = finder.end(tree);
         }
-        collectMethods("", unit.getTypeDecls(), offsets);
+        members = List.copyOf(finder.find("", unit.getTypeDecls(), Math.max(0, importsEnd)));
     }
 
     /** Parses {@code text}, or throws a {@link CoachException} that gives the first syntax error. */
@@ -98,33 +91,60 @@ public final class JavaFile {
         return text;
     }
 
-    /** Returns the methods and constructors that have a body, in the file's order. */
-    public List<Method> methods() {
-        return List.copyOf(methods);
+    /** Returns the members in the file's order, each class before its own. */
+    public List<Member> members() {
+        return members;
     }
 
-    /** Returns the one method with this signature, or throws a {@link CoachException} that says why there is none. */
-    public Method method(String signature) {
-        List<Method> found = methods.stream()
-                .filter(method -> method.signature().equals(signature))
-                .toList();
+    public Optional<Member> find(String key) {
+        return members.stream().filter(member -> member.key().equals(key)).findFirst();
+    }
+
+    /** Returns the one member with this key, or throws a {@link CoachException} that says why there is none. */
+    public Member member(String key) {
+        List<Member> found =
+                members.stream().filter(member -> member.key().equals(key)).toList();
         if (found.size() != 1) {
             requireErrorsOnlyIn(List.of());
+            String what = (key.endsWith(")") ? "method " : "class ") + key;
             throw new CoachException(
                     found.isEmpty()
-                            ? name + " has no method " + signature + ". Give it back its name and parameter types."
-                            : name + " has more than one method " + signature + ". Keep one of them.");
+                            ? name + " has no " + what + ". Give it back its name and parameter types."
+                            : name + " has more than one " + what + ". Keep one of them.");
         }
         return found.get(0);
     }
 
-    /** Returns the method's text from its first modifier to its closing brace, moved to the left margin. */
-    public String declaration(Method method) {
-        String indent = indentOf(method);
-        return text.substring(method.start(), method.end())
-                .lines()
-                .map(line -> line.startsWith(indent) ? line.substring(indent.length()) : line)
-                .collect(joining("\n"));
+    /** Returns the candidates that these members use, directly or through other candidates, in the file's order. */
+    public List<Member> usedBy(Collection<Member> users, Predicate<Member> candidates) {
+        List<Member> reached = new ArrayList<>(users);
+        for (int i = 0; i < reached.size(); i++) {
+            for (Member member : members) {
+                if (!Collections.disjoint(reached.get(i).uses(), member.declares())
+                        && reached.stream().noneMatch(other -> other.contains(member) || member.contains(other))
+                        && candidates.test(member)) {
+                    reached.add(member);
+                }
+            }
+        }
+        return members.stream()
+                .filter(reached.subList(users.size(), reached.size())::contains)
+                .toList();
+    }
+
+    /** Returns the member's text from its first modifier to its end, moved to the left margin. */
+    public String declaration(Member member) {
+        return atMargin(member, member.span().start(), member.span().end());
+    }
+
+    /** The same with its comments, and the line breaks before them. */
+    public String withComments(Member member) {
+        return atMargin(member, member.span().from(), member.span().to());
+    }
+
+    /** Returns some text with plain line breaks, and without the member's indent. */
+    public String atMargin(Member member, int from, int to) {
+        return text.substring(from, to).replace("\r\n", "\n").replace("\n" + indentOf(member), "\n");
     }
 
     /** Returns the number, from 1, of the line that holds this offset. */
@@ -133,22 +153,24 @@ public final class JavaFile {
     }
 
     /** An error inside a body leaves the method's bounds certain. One elsewhere may be a brace too many or too few. */
-    void requireErrorsOnlyIn(List<Method> bodies) {
+    void requireErrorsOnlyIn(List<Member> bodies) {
         for (SyntaxError error : errors) {
             if (bodies.stream()
-                    .noneMatch(body -> body.bodyStart() <= error.position() && error.position() < body.end())) {
+                    .noneMatch(body -> body.span().bodyStart() <= error.position()
+                            && error.position() < body.span().end())) {
                 throw new CoachException("%s:%d has a syntax error (%s), so its methods cannot be told apart."
                         .formatted(name, error.line(), error.message()));
             }
         }
     }
 
-    boolean hasErrors() {
+    public boolean hasErrors() {
         return !errors.isEmpty();
     }
 
-    String indentOf(Method method) {
-        String before = text.substring(text.lastIndexOf('\n', method.start()) + 1, method.start());
+    public String indentOf(Member member) {
+        String before = text.substring(
+                text.lastIndexOf('\n', member.span().start()) + 1, member.span().start());
         return before.substring(0, before.length() - before.stripLeading().length());
     }
 
@@ -158,64 +180,5 @@ public final class JavaFile {
 
     int packageEnd() {
         return packageEnd;
-    }
-
-    private void collectMethods(String owner, List<? extends Tree> members, Offsets offsets) {
-        for (Tree member : members) {
-            if (member instanceof ClassTree type) {
-                collectMethods(owner + type.getSimpleName() + ".", type.getMembers(), offsets);
-            } else if (member instanceof MethodTree method && method.getBody() != null) {
-                int bodyStart = offsets.start(method.getBody()) + 1;
-                List<? extends StatementTree> body = method.getBody().getStatements();
-                int ownCodeStart =
-                        !body.isEmpty() && callsConstructor(body.get(0)) ? offsets.end(body.get(0)) : bodyStart;
-                if (offsets.end(method) > bodyStart) { // After a syntax error, a body may have no end.
-                    methods.add(new Method(
-                            signature(owner, method),
-                            offsets.start(method),
-                            bodyStart,
-                            ownCodeStart,
-                            offsets.end(method)));
-                }
-            }
-        }
-    }
-
-    private static boolean callsConstructor(StatementTree statement) {
-        return statement instanceof ExpressionStatementTree expression
-                && expression.getExpression() instanceof MethodInvocationTree call
-                && Set.of("super", "this").contains(call.getMethodSelect().toString());
-    }
-
-    private static String signature(String owner, MethodTree method) {
-        String name =
-                method.getReturnType() == null ? owner.substring(0, owner.length() - 1) : owner + method.getName();
-        return method.getParameters().stream()
-                .map(parameter -> plainName(parameter.getType()))
-                .collect(joining(",", name + "(", ")"));
-    }
-
-    /** Drops what may change while the method stays the same one: package, type arguments and annotations. */
-    private static String plainName(Tree type) {
-        if (type instanceof ParameterizedTypeTree generic) {
-            return plainName(generic.getType());
-        } else if (type instanceof AnnotatedTypeTree annotated) {
-            return plainName(annotated.getUnderlyingType());
-        } else if (type instanceof ArrayTypeTree array) {
-            return plainName(array.getType()) + "[]";
-        } else if (type instanceof MemberSelectTree qualified) {
-            return qualified.getIdentifier().toString();
-        }
-        return type.toString();
-    }
-
-    private record Offsets(CompilationUnitTree unit, SourcePositions positions) {
-        int start(Tree tree) {
-            return (int) positions.getStartPosition(unit, tree);
-        }
-
-        int end(Tree tree) {
-            return (int) positions.getEndPosition(unit, tree);
-        }
     }
 }

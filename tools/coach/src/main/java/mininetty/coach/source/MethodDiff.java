@@ -4,10 +4,11 @@ import com.github.difflib.text.DiffRow;
 import com.github.difflib.text.DiffRowGenerator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import mininetty.coach.CoachException;
 
 /**
- * One method of the learner's beside the reference's, as plain text for a terminal or a page to lay out.
+ * One method or class of the learner's beside the reference's, as plain text for a terminal or a page to lay out.
  *
  * @param place the learner's file and line, or the reason why the method cannot be found
  * @param rows pairs of lines: the learner's is the old one, the reference's the new. Spacing alone is no difference.
@@ -23,22 +24,21 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
     public static List<MethodDiff> of(List<StepCode> step, Sources learners) {
         List<MethodDiff> diffs = new ArrayList<>();
         for (StepCode code : step) {
-            for (String signature : code.signatures()) {
-                diffs.add(of(code, signature, learners));
-            }
+            code.blanks().forEach(blank -> diffs.add(of(code, blank, learners)));
         }
         return diffs;
     }
 
-    private static MethodDiff of(StepCode code, String signature, Sources learners) {
-        List<String> reference = lines(code.model(), code.model().method(signature));
+    private static MethodDiff of(StepCode code, Member blank, Sources learners) {
+        JavaFile starter = code.starter();
+        List<String> reference = lines(code.model(), blank, starter);
         try {
             JavaFile file = JavaFile.parseDraft(learners.nameOf(code.path()), learners.textOf(code.path()));
-            Method method = file.method(signature);
-            String place = file.name() + ":" + file.lineOf(method.start());
-            return new MethodDiff(signature, place, sideBySide(lines(file, method), reference));
+            Member member = file.member(blank.key());
+            String place = file.name() + ":" + file.lineOf(member.span().start());
+            return new MethodDiff(blank.key(), place, sideBySide(lines(file, member, starter), reference));
         } catch (CoachException notFound) {
-            return new MethodDiff(signature, notFound.getMessage(), sideBySide(List.of(), reference));
+            return new MethodDiff(blank.key(), notFound.getMessage(), sideBySide(List.of(), reference));
         }
     }
 
@@ -57,8 +57,14 @@ public record MethodDiff(String signature, String place, List<DiffRow> rows) {
         return rows;
     }
 
-    private static List<String> lines(JavaFile file, Method method) {
-        return Mark.strip(file.declaration(method))
+    /** The helpers and fields that it uses, and that the starter lacks, come first. */
+    private static List<String> lines(JavaFile file, Member member, JavaFile starter) {
+        String helpers = file
+                .usedBy(List.of(member), used -> starter.find(used.key()).isEmpty())
+                .stream()
+                .map(helper -> file.declaration(helper) + "\n\n")
+                .collect(Collectors.joining());
+        return Mark.strip(helpers + file.declaration(member))
                 .replace("\t", "    ")
                 .lines()
                 .map(String::stripTrailing)

@@ -55,10 +55,10 @@ public final class TraceCommand extends CoachCommand {
         Chapter chapter = course.chapterOf(step);
         Stack stack =
                 solutions ? Stack.ofReference(course, chapter) : Stack.ofLearner(course, chapter, course.root(), mine);
-        Scene scene = Scene.choose(chapter, step, test);
+        TracedTest traced = TracedTest.choose(chapter, step, test);
         Path rows = Files.createTempFile("coach", ".trace");
         rows.toFile().deleteOnExit();
-        TracingProbe probe = new TracingProbe(scene.test(), scene.focus(chapter, step, also), rows.toString());
+        TracingProbe probe = new TracingProbe(traced.test(), traced.focus(chapter, step, also), rows.toString());
         // Of a test that runs several times, only the first run is recorded.
         TestResult result = workshop.runner().probe(stack, step, probe).tests().get(0);
         Trace trace = Trace.read(Files.readAllLines(rows));

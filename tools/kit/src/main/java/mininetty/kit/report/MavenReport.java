@@ -66,9 +66,9 @@ public final class MavenReport implements TestExecutionListener {
     }
 
     private String layersNote(int chapter) {
-        Workshop workshop = new Workshop(requireNonNull(module.getParent()));
+        SourceLocator locator = new SourceLocator(requireNonNull(module.getParent()));
         long given = System.getProperty("mininetty.layers", "").contains("reference")
-                ? IntStream.range(1, chapter).takeWhile(workshop::hasReference).count()
+                ? IntStream.range(1, chapter).takeWhile(locator::hasReference).count()
                 : 0;
         return Report.layers(chapter - 1, (int) given, "-Pmine");
     }
@@ -78,7 +78,7 @@ public final class MavenReport implements TestExecutionListener {
             return "";
         }
         return "\nChapter " + chapter + " is complete. Next: "
-                + new Workshop(requireNonNull(module.getParent()))
+                + new SourceLocator(requireNonNull(module.getParent()))
                         .chapterFolder(chapter + 1)
                         .map(next -> "mvn test -pl " + next)
                         .orElse("mvn test -Pmine, for all your layers together");

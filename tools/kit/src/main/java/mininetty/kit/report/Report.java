@@ -38,7 +38,7 @@ public final class Report {
     /** A learner's view: progress by step, the first failure, and where to go from there. */
     public static String chapter(Path chapterDir, String layersNote, List<TestResult> results) {
         Path folder = chapterDir.toAbsolutePath().normalize();
-        Workshop workshop = new Workshop(requireNonNull(folder.getParent()));
+        SourceLocator locator = new SourceLocator(requireNonNull(folder.getParent()));
         List<StepResults> steps = byStep(results);
         List<String> rows = new ArrayList<>();
         rows.add(String.valueOf(folder.getFileName()).replaceFirst("^ch0*(\\d+)-", "Chapter $1, ")
@@ -47,14 +47,14 @@ public final class Report {
         Stream.concat(steps.stream().flatMap(step -> step.tests().stream()), results.stream())
                 .filter(TestResult::failed)
                 .findFirst()
-                .ifPresent(first -> rows.addAll(failure(first, workshop, ROWS - rows.size())));
+                .ifPresent(first -> rows.addAll(failure(first, locator, ROWS - rows.size())));
         return lines(rows);
     }
 
     /** Where a step's code and lesson are, for a learner who has not run it yet. */
     public static String directions(Path root, StepId step) {
-        Workshop workshop = new Workshop(root);
-        return lines(editRows(step, workshop)) + lines(List.of("  Read  " + workshop.lessonOf(step)));
+        SourceLocator locator = new SourceLocator(root);
+        return lines(editRows(step, locator)) + lines(List.of("  Read  " + locator.lessonOf(step)));
     }
 
     /** Says what a chapter stands on: {@code below} chapters, of which the lowest {@code given} are the reference's. */
@@ -127,8 +127,8 @@ public final class Report {
                 + (steps.size() == 1 ? "" : " to " + steps.get(steps.size() - 1).id());
     }
 
-    private static List<String> failure(TestResult failure, Workshop workshop, int room) {
-        List<String> pointers = pointers(failure, workshop);
+    private static List<String> failure(TestResult failure, SourceLocator locator, int room) {
+        List<String> pointers = pointers(failure, locator);
         List<String> rows = new ArrayList<>(List.of("", headline(failure)));
         rows.addAll(Screen.excerpt(failure.message(), room - rows.size() - pointers.size()));
         rows.addAll(pointers);
@@ -139,7 +139,7 @@ public final class Report {
         return (failure.step() + " \"" + failure.name() + "\" failed:").strip();
     }
 
-    private static List<String> pointers(TestResult failure, Workshop workshop) {
+    private static List<String> pointers(TestResult failure, SourceLocator locator) {
         List<String> rows = new ArrayList<>();
         Optional<StepId> step = Stream.of(failure.todoStep(), failure.step())
                 .filter(text -> !text.isEmpty())
@@ -147,7 +147,7 @@ public final class Report {
                 .map(StepId::parse);
         if (!failure.todoStep().isEmpty()) {
             rows.add("  Edit  "
-                    + workshop.pathOf(step.orElseThrow(), failure.trace().get(0)));
+                    + locator.pathOf(step.orElseThrow(), failure.trace().get(0)));
         } else {
             if (!failure.trace().isEmpty()) {
                 rows.add("  At    "
@@ -156,17 +156,17 @@ public final class Report {
             // A thread that spins is caught at a chance place, which says little about other steps' methods.
             boolean ownStepOnly = failure.status() == TestResult.Status.TIMED_OUT;
             step.ifPresent(id -> rows.addAll(failure.trace().stream()
-                    .filter(place -> workshop.isInABlank(id, place, ownStepOnly))
+                    .filter(place -> locator.isInABlank(id, place, ownStepOnly))
                     .findFirst()
-                    .map(culprit -> List.of("  Edit  " + workshop.pathOf(id, culprit)))
-                    .orElseGet(() -> editRows(id, workshop))));
+                    .map(culprit -> List.of("  Edit  " + locator.pathOf(id, culprit)))
+                    .orElseGet(() -> editRows(id, locator))));
         }
-        step.ifPresent(id -> rows.add("  Read  " + workshop.lessonOf(id)));
+        step.ifPresent(id -> rows.add("  Read  " + locator.lessonOf(id)));
         return rows;
     }
 
-    private static List<String> editRows(StepId step, Workshop workshop) {
-        return workshop.methodsOf(step).stream()
+    private static List<String> editRows(StepId step, SourceLocator locator) {
+        return locator.methodsOf(step).stream()
                 .limit(MOST_EDIT_ROWS)
                 .map(method -> "  Edit  " + method)
                 .toList();

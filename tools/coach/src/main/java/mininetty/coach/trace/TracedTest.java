@@ -21,35 +21,35 @@ import org.jspecify.annotations.Nullable;
  * @param test its method's name
  * @param showpiece the methods that its {@code @Showpiece} names, or none
  */
-public record Scene(String test, List<String> showpiece) {
+public record TracedTest(String test, List<String> showpiece) {
     private static final Pattern TEST =
             Pattern.compile("(?s)@(?:Test|ParameterizedTest|RepeatedTest)\\b(.*?)\\n\\s*void (\\w+)\\(");
     private static final Pattern SHOWPIECE = Pattern.compile("@Showpiece\\(([^)]*)\\)");
     private static final Pattern NAME = Pattern.compile("[\\w.]+");
 
     /** Returns a step's tests, the simplest first. */
-    public static List<Scene> allOf(Chapter chapter, Step step) {
+    public static List<TracedTest> allOf(Chapter chapter, Step step) {
         String source = chapter.tests().textOf(step.testClass().replace('.', '/') + ".java");
-        List<Scene> scenes = new ArrayList<>();
+        List<TracedTest> tests = new ArrayList<>();
         for (MatchResult test : TEST.matcher(source).results().toList()) {
             Matcher showpiece = SHOWPIECE.matcher(test.group(1));
             String names = showpiece.find() ? showpiece.group(1) : "";
-            scenes.add(new Scene(
+            tests.add(new TracedTest(
                     test.group(2),
                     NAME.matcher(names).results().map(MatchResult::group).toList()));
         }
-        return scenes;
+        return tests;
     }
 
     /** Returns the test of this name, or else the step's showpiece, or else its first test. */
-    static Scene choose(Chapter chapter, Step step, @Nullable String name) {
-        List<Scene> scenes = allOf(chapter, step);
-        return scenes.stream()
-                .filter(scene -> name == null ? !scene.showpiece.isEmpty() : scene.test.equals(name))
+    static TracedTest choose(Chapter chapter, Step step, @Nullable String name) {
+        List<TracedTest> tests = allOf(chapter, step);
+        return tests.stream()
+                .filter(traced -> name == null ? !traced.showpiece.isEmpty() : traced.test.equals(name))
                 .findFirst()
-                .or(() -> scenes.stream().filter(scene -> name == null).findFirst())
+                .or(() -> tests.stream().filter(traced -> name == null).findFirst())
                 .orElseThrow(() -> new CoachException("Step " + step.id() + " has no such test. Its tests are:"
-                        + scenes.stream().map(scene -> "\n  " + scene.test).collect(joining())));
+                        + tests.stream().map(traced -> "\n  " + traced.test).collect(joining())));
     }
 
     /** A showpiece says what to draw. Any other test shows the step's own methods, and how it gets to them. */
@@ -58,8 +58,7 @@ public record Scene(String test, List<String> showpiece) {
         methods.addAll(showpiece);
         if (showpiece.isEmpty()) {
             for (StepCode code : StepCode.byStep(chapter.origin()).getOrDefault(step.id(), List.of())) {
-                code.signatures()
-                        .forEach(signature -> methods.add(signature.replaceAll("\\w+\\.(?=\\w+\\.)|\\(.*", "")));
+                code.methods().forEach(method -> methods.add(method.key().replaceAll("\\w+\\.(?=\\w+\\.)|\\(.*", "")));
             }
         }
         return new Focus(methods, showpiece.isEmpty());

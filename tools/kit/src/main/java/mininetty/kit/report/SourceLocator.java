@@ -17,12 +17,12 @@ import mininetty.kit.StepId;
 import mininetty.kit.report.TestResult.Place;
 
 /** Finds a step's code and lesson in a checkout. Paths are relative to its root, with forward slashes. */
-final class Workshop {
+final class SourceLocator {
     private static final String SOURCES = "src/main/java";
 
     private final Path root;
 
-    Workshop(Path root) {
+    SourceLocator(Path root) {
         this.root = root;
     }
 
@@ -70,10 +70,17 @@ final class Workshop {
         String method = place.method().replaceFirst("^lambda\\$(\\w+).*", "$1");
         return IntStream.range(0, reference.size())
                 .filter(line -> reference.get(line).strip().matches("// (STEP|TODO) " + steps + ".*"))
-                .anyMatch(mark -> reference.get(signatureAbove(reference, mark)).contains(" " + method + "("));
+                .mapToObj(mark -> reference.get(signatureAbove(reference, mark)))
+                .anyMatch(header -> header.contains(" " + method + "(") || declaresClassOf(place, header));
     }
 
-    /** The learner's methods for a step, found by the reference's signatures, since the TODO comments may be gone. */
+    /** A design step owns its class, with all the classes in it. */
+    private static boolean declaresClassOf(Place place, String header) {
+        return Stream.of(place.className().split("[.$]", -1))
+                .anyMatch(name -> header.matches(".*\\bclass \\Q" + name + "\\E\\b.*"));
+    }
+
+    /** The learner's methods and classes for a step, found by the reference's signatures, since the TODO comments may be gone. */
     List<String> methodsOf(StepId step) {
         String sources = folderOf(step) + "/" + SOURCES;
         Path solutions = markedSources(step);
@@ -104,7 +111,7 @@ final class Workshop {
 
     /** Returns ":" and the number of the learner's line with the same signature, or "" if it was rewritten. */
     private static String sameLine(List<String> reference, int line, List<String> learner) {
-        List<String> signatures = reference.stream().map(Workshop::bare).toList();
+        List<String> signatures = reference.stream().map(SourceLocator::bare).toList();
         String signature = signatures.get(line);
         return IntStream.range(0, learner.size())
                 .filter(index -> bare(learner.get(index)).equals(signature))
