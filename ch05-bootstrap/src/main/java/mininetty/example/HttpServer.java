@@ -12,6 +12,7 @@ import mininetty.channel.SocketChannel;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.group.DefaultEventExecutorGroup;
 import mininetty.loop.EventExecutorGroup;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import mininetty.pipeline.IdleStateHandler;
 import mininetty.pipeline.SimpleChannelInboundHandler;
 
@@ -20,7 +21,7 @@ import mininetty.pipeline.SimpleChannelInboundHandler;
  *
  * <pre>
  * GET  /      a greeting
- * POST /echo  the request's body
+ * POST /echo  the request's body, sent back as it arrives; PUT does the same
  * GET  /slow  an answer after a second of blocking work
  * </pre>
  */
@@ -60,37 +61,65 @@ public final class HttpServer {
                     protected void initChannel(SocketChannel channel) {
                         channel.pipeline()
                                 .addLast(new IdleStateHandler(0, 0, idleMillis, TimeUnit.MILLISECONDS))
-                                .addLast(new HttpRequestDecoder(), new HttpConnectionHandler())
-                                .addLast(new Router(slowGroup, slowWork), new CloseOnError());
+                                .addLast(
+                                        new HttpConnectionHandler(),
+                                        new Router(slowGroup, slowWork),
+                                        new CloseOnError());
                     }
                 });
     }
 
-    /** Answers what it can without blocking. It runs on the loop. */
-    private static final class Router extends SimpleChannelInboundHandler<HttpRequest> {
+    /** Answers what it can without blocking. It runs on the loop, and an earlier handler flushes what it writes. */
+    private static final class Router extends ChannelInboundHandlerAdapter {
         private final EventExecutorGroup slowGroup;
         private final BlockingWork slowWork;
 
+        /** Whether the body that is arriving is to be sent back. */
+        private boolean echoing;
+
         Router(EventExecutorGroup slowGroup, BlockingWork slowWork) {
-            super(HttpRequest.class);
             this.slowGroup = slowGroup;
             this.slowWork = slowWork;
         }
 
-        /**
-         * Writes one {@link HttpResponse} (an earlier handler flushes), or for "/slow" goes to
-         * {@link #passToSlowHandler}. HEAD counts as GET. A known path with the wrong method is
-         * {@link HttpResponse#methodNotAllowed}.
-         */
         @Override
-        protected void channelRead0(ChannelHandlerContext ctx, HttpRequest request) {
+        public void channelRead(ChannelHandlerContext ctx, Object message) {
+            if (message instanceof HttpRequest request) {
+                route(ctx, request);
+            } else {
+                readBody(ctx, (HttpContent) message);
+            }
+        }
+
+        /**
+         * Sees to it that the request gets exactly one {@link HttpResponse}.
+         *
+         * <pre>
+         * GET or HEAD  /       GREETING
+         * GET or HEAD  /slow   the answer of a {@link SlowHandler}
+         * POST or PUT  /echo   a {@link HttpResponse#streamed} response, as long as the request's body
+         * </pre>
+         *
+         * One of these paths with another method is {@link HttpResponse#methodNotAllowed}, and names the two methods in
+         * the order above. Any other path is NOT_FOUND.
+         */
+        private void route(ChannelHandlerContext ctx, HttpRequest request) {
             // TODO 5.9: Route the request.
             throw todo("5.9");
         }
 
         /**
-         * Passes the request on to a {@link SlowHandler} that runs on the {@code slowGroup}, just after this handler.
-         * The first such request adds it, so that other connections never wait in that group's queues.
+         * Gets each piece of the last request's body, and always {@link HttpContent#END}. The pieces of an echo go back
+         * to the client as they arrive. Those of any other request are not kept or queued anywhere.
+         */
+        private void readBody(ChannelHandlerContext ctx, HttpContent piece) {
+            // TODO 5.9: Stream the body.
+            throw todo("5.9");
+        }
+
+        /**
+         * Has the request answered by a {@link SlowHandler} that runs on the {@code slowGroup}. A connection has at most
+         * one, and none until it needs one, so that other connections never wait in that group's queues.
          */
         private void passToSlowHandler(ChannelHandlerContext ctx, HttpRequest request) {
             // TODO 5.9: Get the blocking work off the loop.
@@ -107,10 +136,13 @@ public final class HttpServer {
             this.work = work;
         }
 
-        /** Does the {@code work} and sends SLOW_ANSWER, unless the channel has closed while the request waited. */
+        /**
+         * The client receives SLOW_ANSWER once the {@code work} is done. No work is done for a channel that has closed
+         * while its request waited for this thread.
+         */
         @Override
         protected void channelRead0(ChannelHandlerContext ctx, HttpRequest request) throws Exception {
-            // TODO 5.9: Work, then answer. No channelReadComplete will flush for you.
+            // TODO 5.9: Work, then answer.
             throw todo("5.9");
         }
     }

@@ -33,8 +33,22 @@ record Reply(int status, Map<String, String> headers, String body) {
 
     static Reply read(Peer client) {
         Reply head = readHead(client);
-        byte[] body = client.read(Integer.parseInt(head.headers.getOrDefault("content-length", "0")));
-        return new Reply(head.status, head.headers, new String(body, ISO_8859_1));
+        if (!head.headers.containsKey("transfer-encoding")) {
+            int length = Integer.parseInt(head.headers.getOrDefault("content-length", "0"));
+            return new Reply(head.status, head.headers, new String(client.read(length), ISO_8859_1));
+        }
+        StringBuilder body = new StringBuilder();
+        for (String chunk = readChunk(client); !chunk.isEmpty(); chunk = readChunk(client)) {
+            body.append(chunk);
+        }
+        return new Reply(head.status, head.headers, body.toString());
+    }
+
+    /** Returns the data of one chunk. That of the last is empty. */
+    static String readChunk(Peer client) {
+        byte[] data = client.read(Integer.parseInt(client.readLine(), 16));
+        client.expect("\r\n");
+        return new String(data, ISO_8859_1);
     }
 
     static Reply readHead(Peer client) {

@@ -11,12 +11,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelPipeline;
+import mininetty.channel.ChannelPromise;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
+import mininetty.kit.Events;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
+import mininetty.pipeline.ChannelOutboundHandlerAdapter;
+import mininetty.pipeline.SimpleChannelInboundHandler;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -41,7 +47,7 @@ class Step09HttpRoutesTest {
     @Test
     @DisplayName("POST /echo returns the body byte for byte, whatever the case of the header names")
     void echoes() {
-        byte[] body = RunningExample.noise(100_000);
+        byte[] body = RunningExample.noise(30_000);
 
         client.send(request("POST /echo", "cOnTeNt-LeNgTh: " + body.length));
         client.send(body);
@@ -50,6 +56,62 @@ class Step09HttpRoutesTest {
         assertThat(ask(client, post("")).status())
                 .as("the status for an empty body")
                 .isEqualTo(200);
+    }
+
+    @Test
+    @DisplayName("/echo sends each piece back before the next has come")
+    void streams() {
+        client.send(request("POST /echo", "Content-Length: 10") + "first");
+
+        assertThat(Reply.readHead(client).headers()).containsEntry("content-length", "10");
+        client.expect("first");
+        client.send("later");
+        client.expect("later");
+    }
+
+    @Test
+    @DisplayName("PUT /echo with a chunked body gets it back in chunks, to the last one")
+    void echoesChunks() {
+        String chunks = "3\r\none\r\n4\r\n two\r\n0\r\n\r\n";
+
+        Reply reply = ask(client, request("PUT /echo", "Transfer-Encoding: chunked") + chunks);
+
+        assertThat(reply.status()).isEqualTo(200);
+        assertThat(reply.headers()).containsEntry("transfer-encoding", "chunked");
+        assertThat(reply.body()).isEqualTo("one two");
+    }
+
+    @Test
+    @DisplayName("the body of any other request is neither written back nor passed on, even after an echo")
+    void dropsOtherBodies() {
+        assertThat(ask(client, post("echo")).body()).isEqualTo("echo");
+        Events pieces = new Events();
+        ChannelPipeline pipeline = server.child(0).pipeline();
+        String beforeRouter = pipeline.context(HttpConnectionHandler.class).name();
+        pipeline.addAfter(beforeRouter, null, new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                if (message instanceof HttpContent) {
+                    pieces.add("written back");
+                }
+                ctx.write(message, promise);
+            }
+        });
+        pipeline.addLast(new SimpleChannelInboundHandler<HttpContent>() {
+            @Override
+            protected void channelRead0(ChannelHandlerContext ctx, HttpContent piece) {
+                pieces.add("passed on");
+            }
+        });
+        server.settle();
+        slow.finish();
+
+        for (String start : List.of("GET /slow", "POST /", "GET /echo", "PUT /nothing")) {
+            ask(client, request(start, "Content-Length: 4") + "body");
+            settle(slow.group.next());
+            server.settle();
+            assertThat(pieces).as("what became of the body of %s", start).isEmpty();
+        }
     }
 
     @Test
@@ -74,8 +136,15 @@ class Step09HttpRoutesTest {
     @Test
     @DisplayName("a known path with the wrong method is 405, and names the right ones")
     void wrongMethod() {
-        Map<String, String> allowed =
-                Map.of("POST /", "GET, HEAD", "POST /slow", "GET, HEAD", "GET /echo", "POST", "PUT /echo", "POST");
+        Map<String, String> allowed = Map.of(
+                "POST /",
+                "GET, HEAD",
+                "POST /slow",
+                "GET, HEAD",
+                "GET /echo",
+                "POST, PUT",
+                "DELETE /echo",
+                "POST, PUT");
 
         allowed.forEach((start, methods) -> {
             Reply reply = ask(client, request(start));

@@ -62,24 +62,36 @@ class Step10HttpOrderTest {
     }
 
     @Test
-    @DisplayName("a response stays in one piece, even if the writability changes while it is written")
-    void keepsEachResponseWhole() {
+    @DisplayName("responses stay in order, even if the writability changes while they are written")
+    void keepsOrderWhenWritabilityChanges() {
         server.child(0).config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
         client.send(request("GET /slow") + post("quick"));
         slow.awaitStart();
         server.settle();
         slow.finish();
 
-        assertThat(Reply.read(client).body())
-                .as("what follows the first head; was current cleared before the response was written?")
-                .isEqualTo("That took a while\n");
+        assertThat(Reply.read(client).body()).as("the first response").isEqualTo("That took a while\n");
         assertThat(Reply.read(client).body()).as("the second response").isEqualTo("quick");
+    }
+
+    @Test
+    @DisplayName("a request's body is read while its response is being written")
+    void readsTheBodyOfTheCurrentRequest() {
+        client.send(request("POST /echo", "Content-Length: 2") + "a");
+        Reply.readHead(client);
+        client.expect("a");
+
+        client.send("b" + post("next"));
+
+        client.expect("b");
+        assertThat(Reply.read(client).body()).isEqualTo("next");
     }
 
     @Test
     @DisplayName("Connection: close gets its whole response, and then the connection ends")
     void closesWhenAsked() {
         String body = "x".repeat(1 << 20);
+        server.child(0).config().setWriteBufferWaterMark(new WriteBufferWaterMark(1 << 29, 1 << 30));
 
         client.send(
                 request("POST /echo", "CONNECTION: Close", "Content-Length: " + body.length()) + body + post("late"));
@@ -121,8 +133,8 @@ class Step10HttpOrderTest {
 
         assertRefused("nonsense\r\n\r\n", 400);
         assertRefused(request("POST /echo", "Content-Length: 1", "Content-Length: 2"), 400);
-        assertRefused(request("POST /echo", "Transfer-Encoding: chunked"), 501);
-        assertRefused(request("POST /echo", "Content-Length: " + (8 * 1024 * 1024 + 1)), 413);
+        assertRefused("GET / HTTP/1.1\r\n\r\n", 400);
+        assertRefused(request("POST /echo", "Transfer-Encoding: chunked") + "not a size\r\n", 400);
         assertRefused(request("GET /", "Cookie: " + "x".repeat(16 * 1024)), 431);
     }
 
@@ -151,6 +163,23 @@ class Step10HttpOrderTest {
 
         slow.awaitStart();
         assertThat(slow.events).as("the slow requests begun").hasSize(1);
+    }
+
+    @Test
+    @DisplayName("the server reads ahead up to its limit, so that it notices a client that leaves")
+    @Contract("C18")
+    void readsAheadALittle() {
+        client.send(request("GET /slow") + "x".repeat(HttpConnectionHandler.READ_AHEAD_BYTES - 1));
+        slow.awaitStart();
+        server.settle();
+        assertThat(server.child(0).config().isAutoRead())
+                .as("auto-read, with one byte less than READ_AHEAD_BYTES waiting")
+                .isTrue();
+
+        client.send("x");
+
+        Await.until(
+                "auto-read to be turned off", () -> !server.child(0).config().isAutoRead());
     }
 
     @Test
@@ -197,8 +226,10 @@ class Step10HttpOrderTest {
     @DisplayName("a silent connection times out, unless it is waiting for our answer")
     @Contract("P18")
     void timesOut() {
-        Peer silent = server.connect();
-        silent.send("GET / HT");
+        server.connect();
+        Peer unfinished = server.connect();
+        unfinished.send(request("POST /echo", "Content-Length: 2") + "a");
+        Reply.readHead(unfinished);
         client.send(request("GET /slow"));
         slow.awaitStart();
 
@@ -206,6 +237,11 @@ class Step10HttpOrderTest {
             clock.advance(SlowWork.IDLE_MILLIS, MILLISECONDS);
             server.settle();
             return !server.child(1).isOpen();
+        });
+        Await.until("the connection that stopped in its body to time out", () -> {
+            clock.advance(SlowWork.IDLE_MILLIS, MILLISECONDS);
+            server.settle();
+            return !server.child(2).isOpen();
         });
 
         assertThat(server.child(0).isOpen())

@@ -9,9 +9,11 @@ import mininetty.bootstrap.ServerBootstrap;
 import mininetty.bootstrap.Wiring;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
+import mininetty.kit.TrackedThreads;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -34,11 +36,12 @@ class HttpSlowReaderTest {
         });
         Peer client = Peer.connect(Wiring.listen(server).localAddress(), RunningExample.SOCKET_BUFFER_BYTES);
         Channel child = Await.next("the connection", accepted);
+        child.config().setWriteBufferWaterMark(new WriteBufferWaterMark(3 * MIB, 3 * MIB));
+        TrackedThreads threads = new TrackedThreads("sender");
 
-        client.send(Reply.post("x".repeat(4 * MIB)));
-        Await.until("the response to begin", () -> client.available() > 0);
-        Wiring.settle(child.eventLoop());
+        threads.newThread(() -> client.send(Reply.post("x".repeat(4 * MIB)))).start();
 
-        assertThat(child.unsafe().pendingBytes().total()).isGreaterThan(3 * MIB);
+        Await.until("3 MiB of the 4 to wait in the server", () -> !child.isWritable());
+        assertThat(Reply.read(client).body()).hasSize(4 * MIB);
     }
 }

@@ -44,21 +44,28 @@ class HttpSplitPropertiesTest {
                 .ofMaxLength(60);
         Arbitrary<Part> posts = Combinators.combine(bodies, Arbitraries.of("\r\n", "\n"), Arbitraries.of(true, false))
                 .as(HttpSplitPropertiesTest::post);
+        Arbitrary<Part> uploads = bodies.list().ofMaxSize(3).map(HttpSplitPropertiesTest::chunkedPut);
         Arbitrary<Part> others = Arbitraries.of(
-                new Part("GET /a?b HTTP/1.1\r\nHost: localhost\r\n\r\n", 1, false),
-                new Part("HEAD / HTTP/1.0\nConnection: keep-alive\n\n", 1, false),
+                new Part("GET /a?b HTTP/1.1\r\nHost: localhost\r\n\r\n", 2, false),
+                new Part("HEAD / HTTP/1.0\nConnection: keep-alive\n\n", 2, false),
                 new Part("\r\n", 0, false),
-                new Part("GET / HTTP/1.1\r\nConnection: close\r\n\r\n", 1, true),
-                new Part("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 1, true),
+                new Part("GET / HTTP/1.1\r\n\r\n", 1, true),
+                new Part("POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\nx\r\n", 1, true),
                 new Part("GET / HTTP/1.1\r\nA: 1\rB: 2\r\n\r\n", 1, true),
                 new Part("GET /" + "x".repeat(16 * 1024), 1, true));
-        return Arbitraries.oneOf(List.of(posts, posts, others)).list().ofMaxSize(6);
+        return Arbitraries.oneOf(List.of(posts, uploads, others)).list().ofMaxSize(6);
     }
 
     private static Part post(String body, String lineEnd, boolean asksFirst) {
         String expect = asksFirst ? "Expect: 100-continue\n" : "";
-        String head = "POST /echo HTTP/1.1\n" + expect + "Content-Length: " + body.length() + "\n\n";
-        return new Part(head.replace("\n", lineEnd) + body, asksFirst ? 2 : 1, false);
+        String head = "POST /echo HTTP/1.1\nHost: a\n" + expect + "Content-Length: " + body.length() + "\n\n";
+        return new Part(head.replace("\n", lineEnd) + body, asksFirst ? 3 : 2, false);
+    }
+
+    private static Part chunkedPut(List<String> chunks) {
+        StringBuilder text = new StringBuilder("PUT /echo HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n");
+        chunks.forEach(chunk -> text.append(Integer.toHexString(chunk.length()) + ";a=b\r\n" + chunk + "\r\n"));
+        return new Part(text + "0\r\nTrailer: 1\r\n\r\n", 2, false);
     }
 
     private static int messagesIn(List<Part> parts) {

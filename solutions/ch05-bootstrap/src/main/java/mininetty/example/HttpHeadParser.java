@@ -1,137 +1,134 @@
 package mininetty.example;
 
-import java.nio.ByteBuffer;
+import static mininetty.example.HttpRefusal.badRequest;
+
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a request line and its headers. It refuses whatever two programs might read differently, because a request
- * that a proxy frames one way and we frame another can smuggle a second one in.
+ * Reads a request line and its headers, as RFC 9112 defines them. It refuses whatever two programs might read
+ * differently, because a request that a proxy frames one way and we frame another can smuggle a second one in.
  */
 final class HttpHeadParser {
-    private static final int MAX_BODY_BYTES = 8 * 1024 * 1024;
-    private static final ByteBuffer NO_BODY = ByteBuffer.allocate(0);
+    private static final String TOKEN = "[\\w!#$%&'*+.^`|~-]+";
+    private static final String HOST_AND_PORT = "(?:\\[[\\p{XDigit}:.]+]|[\\w!$%&'()*+,.;=~-]+)(?::\\d*)?";
+
+    private static final Pattern LINE_END = Pattern.compile("\r?\n");
+    private static final Pattern REQUEST_LINE =
+            Pattern.compile("(?<method>" + TOKEN + ") (?<target>[^\\p{Cntrl} ]+) HTTP/(?<version>\\d\\.\\d)");
+    private static final Pattern HEADER = Pattern.compile("(?<name>" + TOKEN + "):(?<value>[\t\\P{Cntrl}]*)");
+    private static final Pattern TARGET =
+            Pattern.compile("(?is)(?:http://" + HOST_AND_PORT + "|(?=/))(?<path>/[^?]*)?(?:\\?.*)?");
+    private static final Pattern HOST = Pattern.compile("(?!.*%(?!\\p{XDigit}{2}))(?:" + HOST_AND_PORT + ")?");
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private HttpHeadParser() {}
 
-    /** A request that cannot be served, and after which the connection cannot go on. */
-    static final class Refusal extends Exception {
-        private static final long serialVersionUID = 1;
-
-        private final String status;
-
-        Refusal(String status, String reason) {
-            super(reason, null, false, false);
-            this.status = status;
+    static HttpRequest parse(String head) throws HttpRefusal {
+        List<String> lines = LINE_END.splitAsStream(head).toList();
+        Matcher start = REQUEST_LINE.matcher(lines.get(0));
+        if (!start.matches()) {
+            throw badRequest("the request line is not METHOD TARGET HTTP/1.1");
         }
-
-        HttpResponse response() {
-            return HttpResponse.text(status, String.valueOf(getMessage()));
+        if (!start.group("version").startsWith("1.")) {
+            throw new HttpRefusal("505 HTTP Version Not Supported", "the version is not HTTP/1.0 or HTTP/1.1");
         }
+        boolean http10 = start.group("version").equals("1.0");
+        Map<String, String> headers = headers(lines.subList(1, lines.size()));
+        // Repeated headers were joined with a space, which no valid host has.
+        if (headers.containsKey("host") ? !HOST.matcher(headers.get("host")).matches() : !http10) {
+            throw badRequest("the request needs exactly one Host header, with a valid host");
+        }
+        String method = start.group("method");
+        String path = path(method, start.group("target"));
+        long bodyLength = bodyLength(headers, http10);
+        List<String> options = elements(headers.get("connection"));
+        boolean keepAlive = !options.contains("close") && (!http10 || options.contains("keep-alive"));
+        boolean expectsContinue = !http10 && expectsContinue(headers) && bodyLength != 0;
+        return new HttpRequest(method, path, http10, keepAlive, expectsContinue, bodyLength);
     }
 
-    /** Parses lines, which have lost their ends, into a request without a body. */
-    static HttpRequest parse(List<String> lines) throws Refusal {
-        String[] start = lines.get(0).split(" ", -1);
-        if (start.length != 3 || !isToken(start[0]) || start[1].isEmpty() || !isText(start[1])) {
-            throw malformed("the request line is not METHOD TARGET VERSION");
-        }
-        boolean http10 = start[2].equals("HTTP/1.0");
-        if (!http10 && !start[2].equals("HTTP/1.1")) {
-            throw malformed("the version is not HTTP/1.0 or HTTP/1.1");
-        }
+    /** Returns the values by lower-case name. */
+    private static Map<String, String> headers(List<String> lines) throws HttpRefusal {
         Map<String, String> headers = new HashMap<>();
-        for (String line : lines.subList(1, lines.size())) {
-            int colon = line.indexOf(':');
-            String name = line.substring(0, Math.max(colon, 0));
-            if (!isToken(name) || !isText(line)) {
-                throw malformed("a header is not NAME: VALUE");
+        for (String line : lines) {
+            Matcher header = HEADER.matcher(line);
+            if (!header.matches()) {
+                throw badRequest("a header is not NAME: VALUE");
             }
-            headers.merge(
-                    name.toLowerCase(Locale.ROOT), line.substring(colon + 1).trim(), (a, b) -> a + "," + b);
+            String name = header.group("name").toLowerCase(Locale.ROOT);
+            headers.merge(name, header.group("value").trim(), (first, second) -> first + ", " + second);
         }
-        return new HttpRequest(start[0], path(start[1]), http10, headers, NO_BODY);
-    }
-
-    /** Returns how many bytes of body follow the head. */
-    static int bodyLength(HttpRequest head) throws Refusal {
-        String stated = head.headers().get("content-length");
-        if (head.headers().containsKey("transfer-encoding")) {
-            throw stated != null
-                    ? malformed("both Content-Length and Transfer-Encoding are given")
-                    : new Refusal("501 Not Implemented", "Transfer-Encoding is not supported; send a Content-Length");
-        }
-        if (stated == null) {
-            return 0;
-        }
-        long length = -1;
-        for (String part : stated.split(",", -1)) {
-            long value = number(part.trim());
-            if (length >= 0 && value != length) {
-                throw malformed("the Content-Length headers disagree");
-            }
-            length = value;
-        }
-        if (length > MAX_BODY_BYTES) {
-            throw new Refusal("413 Content Too Large", "the body is over " + MAX_BODY_BYTES + " bytes");
-        }
-        return (int) length;
-    }
-
-    /** Tells whether the client waits for a "100 Continue" before it sends its body. */
-    static boolean expectsContinue(HttpRequest head) throws Refusal {
-        String expectation = head.http10() ? null : head.headers().get("expect");
-        if (expectation != null && !expectation.equalsIgnoreCase("100-continue")) {
-            throw new Refusal("417 Expectation Failed", "the only known expectation is 100-continue");
-        }
-        return expectation != null;
-    }
-
-    private static long number(String digits) throws Refusal {
-        if (digits.isEmpty() || !digits.chars().allMatch(c -> c >= '0' && c <= '9')) {
-            throw malformed("Content-Length is not a number");
-        }
-        try {
-            return Long.parseLong(digits);
-        } catch (NumberFormatException huge) {
-            return Long.MAX_VALUE;
-        }
+        return headers;
     }
 
     /** Drops the query, and the "http://host" that a client may put in front. */
-    private static String path(String target) {
-        int query = target.indexOf('?');
-        String path = query < 0 ? target : target.substring(0, query);
-        if (!path.regionMatches(true, 0, "http://", 0, 7)) {
-            return path;
+    private static String path(String method, String target) throws HttpRefusal {
+        if (method.equals("CONNECT")) {
+            throw new HttpRefusal("501 Not Implemented", "this server is not a proxy");
         }
-        int slash = path.indexOf('/', 7);
-        return slash < 0 ? "/" : path.substring(slash);
+        if (method.equals("OPTIONS") && target.equals("*")) {
+            return target;
+        }
+        Matcher parts = TARGET.matcher(target);
+        if (!parts.matches()) {
+            throw badRequest("the target is not /PATH or http://HOST/PATH");
+        }
+        return parts.group("path") == null ? "/" : parts.group("path");
     }
 
-    private static boolean isToken(String word) {
-        for (int i = 0; i < word.length(); i++) {
-            char c = word.charAt(i);
-            if (c > 'z' ? c != '|' && c != '~' : !Character.isLetterOrDigit(c) && "!#$%&'*+-.^_`".indexOf(c) < 0) {
-                return false;
-            }
+    private static long bodyLength(Map<String, String> headers, boolean http10) throws HttpRefusal {
+        String length = headers.get("content-length");
+        if (!headers.containsKey("transfer-encoding")) {
+            return length == null ? 0 : contentLength(length);
         }
-        return !word.isEmpty();
+        if (length != null || http10) {
+            throw badRequest("Transfer-Encoding is not allowed with Content-Length, or in HTTP/1.0");
+        }
+        List<String> codings = elements(headers.get("transfer-encoding"));
+        if (codings.isEmpty() || codings.indexOf("chunked") != codings.size() - 1) {
+            throw badRequest("Transfer-Encoding must end with chunked, and name it only once");
+        }
+        if (codings.size() > 1) {
+            throw new HttpRefusal("501 Not Implemented", "the only known Transfer-Encoding is chunked");
+        }
+        return HttpRequest.CHUNKED;
     }
 
-    private static boolean isText(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if ((c < ' ' && c != '\t') || c == 0x7f) {
-                return false;
-            }
+    private static long contentLength(String value) throws HttpRefusal {
+        List<String> lengths = elements(value).stream().distinct().toList();
+        if (lengths.size() != 1 || !DIGITS.matcher(lengths.get(0)).matches()) {
+            throw badRequest("Content-Length is not one number");
         }
-        return true;
+        try {
+            return Long.parseLong(lengths.get(0));
+        } catch (NumberFormatException overflow) {
+            throw new HttpRefusal("413 Content Too Large", "Content-Length is over " + Long.MAX_VALUE);
+        }
     }
 
-    private static Refusal malformed(String reason) {
-        return new Refusal("400 Bad Request", reason);
+    private static boolean expectsContinue(Map<String, String> headers) throws HttpRefusal {
+        List<String> expectations = elements(headers.get("expect"));
+        if (!expectations.stream().allMatch("100-continue"::equals)) {
+            throw new HttpRefusal("417 Expectation Failed", "the only known expectation is 100-continue");
+        }
+        return !expectations.isEmpty();
+    }
+
+    /** Splits a header's value at its commas, in lower case and without empty elements. */
+    private static List<String> elements(@Nullable String value) {
+        if (value == null) {
+            return List.of();
+        }
+        return Arrays.stream(value.toLowerCase(Locale.ROOT).split(","))
+                .map(String::trim)
+                .filter(element -> !element.isEmpty())
+                .toList();
     }
 }
