@@ -68,8 +68,10 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
 
     /**
      * The whole response to the {@code current} request has been written, but perhaps not sent. The requests behind it
-     * are served without the client sending anything more. If the request did not ask to {@link HttpRequest#keepAlive()},
-     * none of them is served, and the connection ends once the client has been sent all of the response.
+     * are now served, without the client sending anything more.
+     *
+     * <p>None of them is served if this request does not {@link HttpRequest#keepAlive()}, or if the server is stopping
+     * and has set {@code closeAfterResponse}. The connection then ends once all of the response has been sent.
      */
     private void responseWritten(ChannelHandlerContext ctx, HttpRequest request) {
         // TODO 5.10: Finish the exchange.

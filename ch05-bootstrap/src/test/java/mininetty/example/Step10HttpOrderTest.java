@@ -116,6 +116,23 @@ class Step10HttpOrderTest {
     }
 
     @Test
+    @DisplayName("when the server stops, /slow is answered, and the request behind it is not begun")
+    void finishesOnlyTheResponseInFlight() {
+        client.send(request("GET /slow").repeat(2));
+        slow.awaitStart();
+
+        server.child(0).pipeline().fireUserEventTriggered(ServerStopEvent.INSTANCE);
+        server.settle();
+        slow.finish();
+
+        Reply reply = Reply.read(client);
+        assertThat(reply.body()).isEqualTo("That took a while\n");
+        assertThat(reply.headers()).containsEntry("connection", "close");
+        client.expectEof();
+        assertThat(slow.events).containsExactly("work");
+    }
+
+    @Test
     @DisplayName("Expect: 100-continue gets its go-ahead, in its turn")
     void expectContinue() {
         slow.finish();
@@ -232,18 +249,15 @@ class Step10HttpOrderTest {
         Reply.readHead(unfinished);
         client.send(request("GET /slow"));
         slow.awaitStart();
+        server.settle();
 
-        Await.until("the silent connection to time out", () -> {
-            clock.advance(SlowWork.IDLE_MILLIS, MILLISECONDS);
-            server.settle();
-            return !server.child(1).isOpen();
-        });
-        Await.until("the connection that stopped in its body to time out", () -> {
-            clock.advance(SlowWork.IDLE_MILLIS, MILLISECONDS);
-            server.settle();
-            return !server.child(2).isOpen();
-        });
+        clock.advance(SlowWork.IDLE_MILLIS, MILLISECONDS);
+        server.settle();
 
+        assertThat(server.child(1).isOpen()).as("the silent connection is open").isFalse();
+        assertThat(server.child(2).isOpen())
+                .as("the connection that stopped in its body is open")
+                .isFalse();
         assertThat(server.child(0).isOpen())
                 .as("the connection that waits for /slow is open")
                 .isTrue();

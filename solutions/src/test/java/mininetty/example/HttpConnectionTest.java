@@ -189,22 +189,6 @@ class HttpConnectionTest {
     }
 
     @Test
-    @DisplayName("on a stop, /slow is answered, and the request behind it is not begun")
-    void stopFinishesSlow() {
-        client.send(request("GET /slow").repeat(2));
-        slow.awaitStart();
-
-        stop();
-        slow.finish();
-
-        Reply reply = Reply.read(client);
-        assertThat(reply.body()).isEqualTo("That took a while\n");
-        assertThat(reply.headers()).containsEntry("connection", "close");
-        client.expectEof();
-        assertThat(slow.events).containsExactly("work");
-    }
-
-    @Test
     @DisplayName("on a stop, an upload that has been told to continue is echoed to its end")
     void stopFinishesAnEcho() {
         assertThat(ask(client, request("POST /echo", "Expect: 100-continue", "Content-Length: 2"))
