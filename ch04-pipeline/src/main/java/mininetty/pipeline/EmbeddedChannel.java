@@ -1,12 +1,11 @@
 package mininetty.pipeline;
 
 import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ClosedChannelException;
-import java.nio.channels.NetworkChannel;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import mininetty.channel.AbstractChannel;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
@@ -20,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * test to read, and so is an exception that no handler takes. One thread only.
  */
 public class EmbeddedChannel extends AbstractChannel {
-    private final EmbeddedEventLoop loop = new EmbeddedEventLoop(new AtomicLong());
+    private static final SocketAddress ADDRESS = UnixDomainSocketAddress.of("embedded");
+
+    private final EmbeddedEventLoop loop = new EmbeddedEventLoop();
     private final Queue<Object> inboundMessages = new ArrayDeque<>();
     private final Queue<Object> outboundMessages = new ArrayDeque<>();
     private @Nullable Throwable unhandled;
@@ -41,7 +42,7 @@ public class EmbeddedChannel extends AbstractChannel {
      * @param hasDisconnect must be false: all our channels are like TCP, where a disconnect is a close
      */
     public EmbeddedChannel(boolean register, boolean hasDisconnect, ChannelHandler... handlers) {
-        super(null, KeepingPipeline::new);
+        super(null, EmbeddedPipeline::new);
         if (hasDisconnect) {
             throw new IllegalArgumentException("there are no channels that can disconnect and stay open");
         }
@@ -51,8 +52,8 @@ public class EmbeddedChannel extends AbstractChannel {
         }
     }
 
-    private static final class KeepingPipeline extends DefaultChannelPipeline {
-        KeepingPipeline(Channel channel) {
+    private static final class EmbeddedPipeline extends DefaultChannelPipeline {
+        EmbeddedPipeline(Channel channel) {
             super(channel);
         }
 
@@ -63,7 +64,7 @@ public class EmbeddedChannel extends AbstractChannel {
 
         @Override
         protected void onUnhandledInboundException(Throwable cause) {
-            ((EmbeddedChannel) channel()).keep(cause);
+            ((EmbeddedChannel) channel()).recordException(cause);
         }
     }
 
@@ -89,8 +90,10 @@ public class EmbeddedChannel extends AbstractChannel {
         ensureOpen();
         runAsLoop(() -> {
             for (Object message : messages) {
-                write(message, newPromise().addListener(written -> keep(written.cause())));
+                write(message, newPromise().addListener(written -> recordException(written.cause())));
             }
+            // A handler may have left a write to a task.
+            runTasksIfOutermost();
             flush();
         });
         checkException();
@@ -124,14 +127,21 @@ public class EmbeddedChannel extends AbstractChannel {
         return !inboundMessages.isEmpty() || !outboundMessages.isEmpty();
     }
 
-    /** Closes the channel, and also runs the closing events. */
+    /** Runs the pending tasks, closes the channel, runs the closing events, and cancels the timers that are left. */
     @Override
     public ChannelFuture close(ChannelPromise promise) {
+        runPendingTasks();
         runAsLoop(() -> super.close(promise));
+        loop.cancelAllTimers();
         return promise;
     }
 
-    /** Runs the loop's tasks, and the timers that are due. */
+    @Override
+    public ChannelFuture disconnect(ChannelPromise promise) {
+        return close(promise);
+    }
+
+    /** Runs the loop's tasks, and the timers that are due. What a task throws is left for {@link #checkException}. */
     public final void runPendingTasks() {
         runAsLoop(() -> {});
     }
@@ -142,9 +152,19 @@ public class EmbeddedChannel extends AbstractChannel {
         return loop.nextTimerDelay();
     }
 
-    /** Moves the clock, which otherwise stands still. It runs no timer. */
+    /** Moves the clock forward. It runs no timer. */
     public void advanceTimeBy(long duration, TimeUnit unit) {
         loop.advanceClock(unit.toNanos(duration));
+    }
+
+    /** Stops the clock, so that only {@link #advanceTimeBy} moves it. */
+    public void freezeTime() {
+        loop.setFrozen(true);
+    }
+
+    /** Lets the clock run on from where it stands. */
+    public void unfreezeTime() {
+        loop.setFrozen(false);
     }
 
     /** Throws the exception that no handler took, if there is one, and forgets it. */
@@ -156,7 +176,7 @@ public class EmbeddedChannel extends AbstractChannel {
         }
     }
 
-    private void keep(@Nullable Throwable cause) {
+    private void recordException(@Nullable Throwable cause) {
         if (unhandled == null) {
             unhandled = cause;
         } else if (cause != null && cause != unhandled) {
@@ -164,22 +184,27 @@ public class EmbeddedChannel extends AbstractChannel {
         }
     }
 
-    /** Runs the work and then the loop's tasks. Like a real loop, it never starts a task in the middle of a handler. */
+    /** Runs the work and then the loop's tasks. */
     private void runAsLoop(Runnable work) {
         depth++;
         try {
             work.run();
-            if (depth == 1) {
-                loop.runTasks();
-            }
+            runTasksIfOutermost();
         } finally {
             depth--;
         }
     }
 
+    /** Any deeper call comes from a handler or a task, and a loop never starts a task in the middle of those. */
+    private void runTasksIfOutermost() {
+        if (depth == 1) {
+            loop.runTasks(this::recordException);
+        }
+    }
+
     private void ensureOpen() {
         if (!open) {
-            keep(new ClosedChannelException());
+            recordException(new ClosedChannelException());
             checkException();
         }
     }
@@ -190,15 +215,9 @@ public class EmbeddedChannel extends AbstractChannel {
     }
 
     @Override
-    protected void doBind(SocketAddress local) {}
-
-    @Override
     protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
         promise.trySuccess();
     }
-
-    @Override
-    protected void doBeginRead() {}
 
     @Override
     protected boolean canWrite(Object message) {
@@ -216,11 +235,12 @@ public class EmbeddedChannel extends AbstractChannel {
     }
 
     @Override
-    protected void doDeregister() {}
-
-    @Override
     protected void invokeLater(Runnable task) {
         loop.execute(task);
+        if (!open) {
+            // As in Netty, a test that fires straight into the pipeline sees the closing events without asking.
+            runPendingTasks();
+        }
     }
 
     @Override
@@ -228,11 +248,6 @@ public class EmbeddedChannel extends AbstractChannel {
         if (on) {
             read();
         }
-    }
-
-    @Override
-    protected @Nullable NetworkChannel socketForOptions() {
-        return null;
     }
 
     @Override
@@ -247,11 +262,11 @@ public class EmbeddedChannel extends AbstractChannel {
 
     @Override
     public @Nullable SocketAddress localAddress() {
-        return null;
+        return isActive() ? ADDRESS : null;
     }
 
     @Override
     public @Nullable SocketAddress remoteAddress() {
-        return null;
+        return localAddress();
     }
 }

@@ -3,39 +3,58 @@ package mininetty.pipeline;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import mininetty.channel.EventLoop;
 import mininetty.channel.EventLoopGroup;
 import mininetty.loop.AbstractEventExecutor;
 import mininetty.loop.Future;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The loop of an {@link EmbeddedChannel}. It has no thread: its tasks run when asked, and its clock is moved by hand.
- */
+/** The loop of an {@link EmbeddedChannel}. It has no thread: its tasks run when asked, and a test can set its clock. */
 final class EmbeddedEventLoop extends AbstractEventExecutor implements EventLoop {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
-    private final AtomicLong clock;
+    private boolean frozen;
 
-    EmbeddedEventLoop(AtomicLong clock) {
+    /** The time while the clock is frozen. While it runs, how far it is ahead of the real one. */
+    private long offset;
+
+    EmbeddedEventLoop() {
         super(null);
-        this.clock = clock;
     }
 
     /** Runs the queued tasks and the timers that are due, and whatever those add. */
-    void runTasks() {
-        for (takeDueTimers(tasks::add); !tasks.isEmpty(); takeDueTimers(tasks::add)) {
-            tasks.remove().run();
+    void runTasks(Consumer<Throwable> ifThrown) {
+        takeDueTimers(tasks::add);
+        while (!tasks.isEmpty()) {
+            try {
+                tasks.remove().run();
+            } catch (RuntimeException e) {
+                ifThrown.accept(e);
+            }
+            // Not on a running clock, where a periodic timer could be due again after each of its runs, for ever.
+            if (frozen) {
+                takeDueTimers(tasks::add);
+            }
         }
-    }
-
-    void advanceClock(long nanos) {
-        clock.addAndGet(nanos);
     }
 
     @Override
     public long nanoTime() {
-        return clock.get();
+        return frozen ? offset : offset + super.nanoTime();
+    }
+
+    void advanceClock(long nanos) {
+        offset += nanos;
+    }
+
+    void setFrozen(boolean frozen) {
+        long now = nanoTime();
+        this.frozen = frozen;
+        offset = frozen ? now : now - super.nanoTime();
+    }
+
+    void cancelAllTimers() {
+        cancelTimers();
     }
 
     /** Returns the nanoseconds to the next timer, or -1 if there is none. */

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
 import mininetty.loop.Future;
+import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,8 +139,8 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         if (ctx.executor().inEventLoop()) {
             writer.noteActivity(ctx);
             either.noteActivity(ctx);
-        } else if (!ctx.executor().isShuttingDown()) {
-            ctx.executor().execute(() -> noteWrite(ctx));
+        } else {
+            Tasks.executeOrElse(ctx.executor(), () -> noteWrite(ctx), shutDown -> {});
         }
     }
 

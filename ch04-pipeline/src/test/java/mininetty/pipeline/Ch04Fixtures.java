@@ -19,9 +19,12 @@ import mininetty.loop.EventExecutorGroup;
 final class Ch04Fixtures {
     private Ch04Fixtures() {}
 
-    /** A channel without socket or thread, registered and active. */
+    /** A channel without socket or thread, registered and active. Only the test moves its clock. */
     static EmbeddedChannel embedded(ChannelHandler... handlers) {
-        return new EmbeddedChannel(handlers);
+        EmbeddedChannel channel = new EmbeddedChannel(false, false, handlers);
+        channel.freezeTime();
+        channel.register();
+        return channel;
     }
 
     /** The same, but waiting for its {@code register()}. */

@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.Objects;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import mininetty.channel.AttributeKey;
@@ -20,8 +19,8 @@ import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.ChannelPromise;
 import mininetty.channel.EventLoopGroup;
+import mininetty.loop.Tasks;
 import mininetty.pipeline.DefaultChannelPipeline;
-import mininetty.pipeline.EmbeddedChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +72,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
 
     /** Closes a channel that could not be set up, or stands in for one that could not be made. Returns the failure. */
     private static ChannelFuture failed(@Nullable Channel channel, Throwable cause) {
-        Channel closed = channel != null ? channel : new EmbeddedChannel(false, false);
+        Channel closed = channel != null ? channel : new FailedChannel();
         closed.close();
         return closed.newFailedFuture(cause);
     }
@@ -82,9 +81,9 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
         return required(channelFactory, "channel").newChannel();
     }
 
-    /** Sets the loops for the channels that this bootstrap makes. */
+    /** Sets the loops for the channels that this bootstrap makes. It can be set only once. */
     public B group(EventLoopGroup group) {
-        this.group = Objects.requireNonNull(group, "group");
+        this.group = setOnce(this.group, group, "group");
         return self();
     }
 
@@ -107,12 +106,13 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
         });
     }
 
+    /** Takes the place of {@link #channel}. Only one of the two can be called, and only once. */
     public B channelFactory(ChannelFactory<?> channelFactory) {
-        this.channelFactory = Objects.requireNonNull(channelFactory, "channelFactory");
+        this.channelFactory = setOnce(this.channelFactory, channelFactory, "channel");
         return self();
     }
 
-    /** Sets the handler of each channel that this bootstrap makes: for a server, that is the listener. */
+    /** Sets the handler of each channel that this bootstrap makes: for a server, that is the server channel. */
     public B handler(ChannelHandler handler) {
         this.handler = Objects.requireNonNull(handler, "handler");
         return self();
@@ -134,6 +134,19 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
     public B localAddress(SocketAddress localAddress) {
         this.localAddress = localAddress;
         return self();
+    }
+
+    public B localAddress(int port) {
+        return localAddress(new InetSocketAddress(port));
+    }
+
+    /** Looks the name up on the calling thread. */
+    public B localAddress(String host, int port) {
+        return localAddress(new InetSocketAddress(host, port));
+    }
+
+    public B localAddress(InetAddress host, int port) {
+        return localAddress(new InetSocketAddress(host, port));
     }
 
     /** Throws {@link IllegalStateException} if something that is needed has not been set. */
@@ -158,6 +171,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
         return bind(new InetSocketAddress(port));
     }
 
+    /** Looks the name up on the calling thread. */
     public ChannelFuture bind(String host, int port) {
         return bind(new InetSocketAddress(host, port));
     }
@@ -189,6 +203,13 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
             throw new IllegalStateException(setter + " is not set: call " + setter + "(...) on the bootstrap");
         }
         return value;
+    }
+
+    private static <T> T setOnce(@Nullable T old, T value, String name) {
+        if (old != null) {
+            throw new IllegalStateException(name + " is set already: use a new bootstrap for another");
+        }
+        return Objects.requireNonNull(value, name);
     }
 
     @SuppressWarnings("unchecked") // Both subclasses name themselves as B.

@@ -21,25 +21,19 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
      */
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-        // TODO 5.1: Set the channel up, and step aside.
+        // TODO 5.1: Set the channel up, and leave the pipeline.
         throw todo("5.1");
     }
 
     /** A channel with half of its handlers is of no use: logs the cause ({@link Log#warn}) and closes it. */
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
-        // TODO 5.1: Give up on this one channel.
+        // TODO 5.1: Close this one channel.
         throw todo("5.1");
     }
 
     @SuppressWarnings("unchecked") // A wrong type fails in initChannel, with a ClassCastException that names both.
     private C channelOf(ChannelHandlerContext ctx) {
         return (C) ctx.channel();
-    }
-
-    /** The same as the annotation says, without the reflection that is slow the first time. */
-    @Override
-    public final boolean isSharable() {
-        return true;
     }
 }

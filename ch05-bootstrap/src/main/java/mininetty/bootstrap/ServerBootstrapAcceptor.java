@@ -12,7 +12,7 @@ import mininetty.channel.EventLoopGroup;
 import mininetty.loop.Log;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 
-/** The last handler of a listener, where boss meets worker. It runs on the boss loop. */
+/** The last handler of a server channel. It runs on the boss loop, and hands each connection to a worker. */
 final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
     private static final long BACK_OFF_SECONDS = 1;
 
@@ -28,7 +28,7 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
 
     /**
      * The message is a new {@link Channel}. Gives it the child settings and the child handler, and registers it with
-     * the child group. If any of that fails, now or later, that is a case for {@link #giveUp}.
+     * the child group. If any of that fails, now or later, the child is closed ({@link #closeChild}).
      */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
@@ -38,7 +38,7 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
 
     /**
      * An accept has failed, most likely for lack of file descriptors, and trying again at once would spin. If the
-     * listener's auto-read is on, turns it off for BACK_OFF_SECONDS. In any case, passes the exception on.
+     * server channel's auto-read is on, turns it off for BACK_OFF_SECONDS. In any case, passes the exception on.
      */
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
@@ -47,7 +47,7 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
     }
 
     /** Closes a connection that no loop will serve. */
-    private static void giveUp(Channel child, Throwable cause) {
+    private static void closeChild(Channel child, Throwable cause) {
         child.close();
         if (cause instanceof RejectedExecutionException) {
             Log.debug(ServerBootstrap.class, "Closed a new connection: the workers have shut down", cause);

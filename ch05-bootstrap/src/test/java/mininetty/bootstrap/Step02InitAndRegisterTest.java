@@ -93,7 +93,7 @@ class Step02InitAndRegisterTest {
     @DisplayName("an option that the channel does not have is logged by name, and the rest still apply")
     @Contract("B7")
     void logsUnknownOptions() {
-        Channel listener = registered(new ServerBootstrap()
+        Channel serverChannel = registered(new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.TCP_NODELAY, true)
@@ -101,7 +101,7 @@ class Step02InitAndRegisterTest {
                 .childHandler(new Witness(events))
                 .register());
 
-        assertThat(listener.config().isAutoRead())
+        assertThat(serverChannel.config().isAutoRead())
                 .as("autoRead, set after the unknown option")
                 .isFalse();
         assertThat(Logs.entries().stream().map(Logs.Entry::message))

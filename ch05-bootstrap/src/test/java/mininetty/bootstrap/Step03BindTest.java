@@ -40,7 +40,7 @@ class Step03BindTest {
     private final EventLoop boss = newGroup("boss", 1).next();
 
     @Test
-    @DisplayName("each bind() makes a new listener, on a port of its own")
+    @DisplayName("each bind() makes a new server channel, on a port of its own")
     @Contract("B4")
     void listens() {
         ServerBootstrap server = server(boss);
@@ -48,7 +48,7 @@ class Step03BindTest {
         Channel first = listen(server);
         Channel second = listen(server);
 
-        assertThat(first.isActive()).as("the first listener is bound").isTrue();
+        assertThat(first.isActive()).as("the first server channel is bound").isTrue();
         assertThat(second.localAddress()).isNotEqualTo(first.localAddress());
         Peer.connect(first.localAddress());
         events.await("read a connection");
@@ -68,7 +68,7 @@ class Step03BindTest {
 
         events.await("channelActive");
         assertThat(events)
-                .as("the listener's start; a registration's promise completes before channelRegistered fires")
+                .as("the server channel's start; a registration's promise completes before channelRegistered fires")
                 .containsExactly("handlerAdded", "channelRegistered", "bind", "channelActive");
         events.assertAllRanOn(threadOf(boss));
         Await.result("the bind", bound);
@@ -102,7 +102,7 @@ class Step03BindTest {
     }
 
     @Test
-    @DisplayName("a port that is taken fails the future, and the listener is closed")
+    @DisplayName("a port that is taken fails the future, and the server channel is closed")
     @Contract("B5")
     void takenPort() {
         ChannelFuture bound = server(boss).bind(PeerServer.listen().address());
@@ -110,12 +110,12 @@ class Step03BindTest {
         assertThat(Await.failure("the bind", bound)).isInstanceOf(BindException.class);
         settle(boss);
         assertThat(bound.channel().isOpen())
-                .as("the listener is open; who else would close it?")
+                .as("the server channel is open; who else would close it?")
                 .isFalse();
     }
 
     @Test
-    @DisplayName("a listener that cannot be made fails the future, with that cause")
+    @DisplayName("a server channel that cannot be made fails the future, with that cause")
     @Contract("B5")
     void creationFails() {
         RuntimeException boom = new IllegalStateException("no descriptors left");
@@ -138,7 +138,7 @@ class Step03BindTest {
         ChannelFuture bound = bind(server(shutDownGroup()));
 
         assertThat(Await.failure("the bind", bound)).isInstanceOf(RejectedExecutionException.class);
-        awaitClosed("the listener", bound.channel());
+        awaitClosed("the server channel", bound.channel());
         assertThat(events).doesNotContain("bind");
     }
 
@@ -157,7 +157,7 @@ class Step03BindTest {
         ChannelFuture bound = onLoop(boss, () -> bind(server));
 
         assertThat(Await.failure("the bind", bound)).isInstanceOf(RejectedExecutionException.class);
-        awaitClosed("the listener", bound.channel());
+        awaitClosed("the server channel", bound.channel());
     }
 
     private ServerBootstrap server(EventLoopGroup group) {

@@ -55,12 +55,12 @@ class Step04AcceptorTest {
     })
     void bossAcceptsAndWorkerServes() {
         EventLoopGroup workers = newGroup("worker", 1);
-        Channel listener = listen(server(workers).childHandler(initializer(child -> {
+        Channel serverChannel = listen(server(workers).childHandler(initializer(child -> {
             events.add("initChannel");
             child.pipeline().addLast(new Witness(events));
         })));
 
-        Peer.connect(listener.localAddress()).send("x");
+        Peer.connect(serverChannel.localAddress()).send("x");
 
         events.await("read x");
         assertThat(events)
@@ -74,9 +74,9 @@ class Step04AcceptorTest {
     @DisplayName("the workers take turns, so many connections share each loop")
     @Contract("B7")
     void workersTakeTurns() {
-        Channel listener = listen(server(newGroup("worker", 2)));
+        Channel serverChannel = listen(server(newGroup("worker", 2)));
 
-        List<String> threads = Stream.generate(() -> accept(listener))
+        List<String> threads = Stream.generate(() -> accept(serverChannel))
                 .limit(4)
                 .map(child -> threadOf(child.eventLoop()).getName())
                 .toList();
@@ -85,15 +85,15 @@ class Step04AcceptorTest {
     }
 
     @Test
-    @DisplayName("a single group serves both the listener and its connections")
+    @DisplayName("a single group serves both the server channel and its connections")
     @Contract("B3")
     void oneGroupDoesBoth() {
-        Channel listener = listen(new ServerBootstrap()
+        Channel serverChannel = listen(new ServerBootstrap()
                 .group(boss)
                 .channel(NioServerSocketChannel.class)
                 .childHandler(new Witness(events)));
 
-        Peer.connect(listener.localAddress()).send("x");
+        Peer.connect(serverChannel.localAddress()).send("x");
 
         events.assertRanOn("read x", threadOf(boss.next()));
         assertThat(events).as("what the child handler saw").startsWith("handlerAdded", "channelRegistered");
@@ -104,8 +104,8 @@ class Step04AcceptorTest {
     @Contract("B7")
     void configuresChildren() {
         // With the boss as its worker a child registers at once, so whatever comes after that is too late.
-        Channel listener = listen(server(boss)
-                .attr(ROLE, "listener")
+        Channel serverChannel = listen(server(boss)
+                .attr(ROLE, "server channel")
                 .childAttr(ROLE, "child")
                 .childOption(ChannelOption.AUTO_READ, false)
                 .childHandler(initializer(child -> {
@@ -113,29 +113,29 @@ class Step04AcceptorTest {
                     events.add("autoRead " + child.config().isAutoRead());
                 })));
 
-        Peer.connect(listener.localAddress());
+        Peer.connect(serverChannel.localAddress());
 
         events.awaitSize(2);
         assertThat(events).as("what initChannel found").containsExactly("role child", "autoRead false");
-        assertThat(listener.attr(ROLE).get()).isEqualTo("listener");
-        assertThat(listener.config().isAutoRead())
-                .as("the listener's own autoRead")
+        assertThat(serverChannel.attr(ROLE).get()).isEqualTo("server channel");
+        assertThat(serverChannel.config().isAutoRead())
+                .as("the server channel's own autoRead")
                 .isTrue();
     }
 
     @Test
-    @DisplayName("the listener's handler reads each connection as a message, on the boss")
+    @DisplayName("the server channel's handler reads each connection as a message, on the boss")
     @Contract("B6")
     void handlerSeesChildren() {
-        Channel listener = listen(server(newGroup("worker", 1)).handler(new Witness(events)));
+        Channel serverChannel = listen(server(newGroup("worker", 1)).handler(new Witness(events)));
 
-        accept(listener);
+        accept(serverChannel);
 
         assertSawOneConnection();
     }
 
     @Test
-    @DisplayName("so do the handlers that the listener's initializer adds")
+    @DisplayName("so do the handlers that the server channel's initializer adds")
     @Contract("B6")
     void acceptorComesAfterInitializedHandlers() {
         ChannelHandler setUp = initializer(channel -> channel.pipeline().addLast(new Witness(events)));
@@ -162,9 +162,9 @@ class Step04AcceptorTest {
     }
 
     @Test
-    @DisplayName("a listener keeps the child handler that the bootstrap had when bind was called")
+    @DisplayName("a server channel keeps the child handler that the bootstrap had when bind was called")
     @Contract("B4")
-    void laterChangesDoNotReachTheListener() {
+    void laterChangesDoNotReachTheServerChannel() {
         ServerBootstrap server = server(boss).childHandler(initializer(child -> events.add("set before bind")));
         CountDownLatch release = holdBusy(boss.next());
         ChannelFuture bound = server.bind(Peer.anyPort());
@@ -181,50 +181,50 @@ class Step04AcceptorTest {
     }
 
     @Test
-    @DisplayName("a child's parent is the listener, and the child outlives it")
+    @DisplayName("a child's parent is the server channel, and the child outlives it")
     @Contract("B9")
-    void childrenOutliveTheListener() {
-        Channel listener = listen(server(newGroup("worker", 1)));
-        Peer peer = Peer.connect(listener.localAddress());
+    void childrenOutliveTheServerChannel() {
+        Channel serverChannel = listen(server(newGroup("worker", 1)));
+        Peer peer = Peer.connect(serverChannel.localAddress());
         Channel child = Await.next("a child to be set up", children);
-        assertThat(child.parent()).isSameAs(listener);
+        assertThat(child.parent()).isSameAs(serverChannel);
 
-        Await.result("the listener to close", listener.close());
+        Await.result("the server channel to close", serverChannel.close());
 
         child.writeAndFlush(bytesOf("still here"));
         peer.expect("still here");
     }
 
     @Test
-    @DisplayName("a connection that no worker will take is given up")
+    @DisplayName("a connection that no worker will take is closed")
     @Contract("B7")
     void registrationFails() {
         Logs.expect(RejectedExecutionException.class);
-        Channel listener = listen(server(shutDownGroup()));
+        Channel serverChannel = listen(server(shutDownGroup()));
 
-        Peer.connect(listener.localAddress()).expectClosed();
+        Peer.connect(serverChannel.localAddress()).expectClosed();
 
         settle(boss.next());
         assertThat(Logs.entries())
                 .as("the log; register() reports a failure through its future, and throws nothing")
                 .anyMatch(entry -> entry.thrown() instanceof RejectedExecutionException);
-        assertThat(listener.isOpen()).as("the listener is open").isTrue();
+        assertThat(serverChannel.isOpen()).as("the server channel is open").isTrue();
     }
 
     @Test
-    @DisplayName("a connection that cannot be set up is given up, and the listener carries on")
+    @DisplayName("a connection that cannot be set up is closed, and the server channel carries on")
     @Contract({"B7", "D8"})
     @FailsOnNetty("the other side to close the connection")
     void setUpFails() {
         Logs.expect(ChannelPipelineException.class);
         ChannelHandler unsharable = new ChannelInboundHandlerAdapter() {};
-        Channel listener = listen(server(boss).childHandler(unsharable));
-        Peer.connect(listener.localAddress());
+        Channel serverChannel = listen(server(boss).childHandler(unsharable));
+        Peer.connect(serverChannel.localAddress());
 
-        Peer.connect(listener.localAddress()).expectClosed();
+        Peer.connect(serverChannel.localAddress()).expectClosed();
 
         Logs.awaitLogged(ChannelPipelineException.class);
-        assertThat(listener.isOpen()).as("the listener is open").isTrue();
+        assertThat(serverChannel.isOpen()).as("the server channel is open").isTrue();
     }
 
     private ServerBootstrap server(EventLoopGroup workers) {
@@ -234,14 +234,14 @@ class Step04AcceptorTest {
                 .childHandler(initializer(children::add));
     }
 
-    private Channel accept(Channel listener) {
-        Peer.connect(listener.localAddress());
+    private Channel accept(Channel serverChannel) {
+        Peer.connect(serverChannel.localAddress());
         return Await.next("a child to be set up", children);
     }
 
     private void assertSawOneConnection() {
         assertThat(events)
-                .as("what the listener's handler saw; no connection gets past the acceptor")
+                .as("what the server channel's handler saw; no connection gets past the acceptor")
                 .containsOnlyOnce("read a connection");
         events.assertAllRanOn(threadOf(boss.next()));
     }

@@ -34,17 +34,17 @@ class Step05BackOffTest {
     @DisplayName("an exception that reaches the acceptor turns auto-read off, and travels on")
     @Contract("B8")
     void pausesAndPassesOn() {
-        Channel listener = listen(server(newGroup("boss", 1)));
-        listener.pipeline().addLast(new Catcher());
+        Channel serverChannel = listen(server(newGroup("boss", 1)));
+        serverChannel.pipeline().addLast(new Catcher());
 
-        boolean stillAccepting = failAccept(listener);
+        boolean stillAccepting = failAccept(serverChannel);
 
         assertThat(stillAccepting)
                 .as("autoRead; with it on, the next accept fails at once")
                 .isFalse();
         assertThat(events).as("behind the acceptor").containsExactly("caught");
-        assertThat(listener.isOpen())
-                .as("the listener is open; descriptors may be free again soon")
+        assertThat(serverChannel.isOpen())
+                .as("the server channel is open; descriptors may be free again soon")
                 .isTrue();
     }
 
@@ -52,12 +52,14 @@ class Step05BackOffTest {
     @DisplayName("a handler that swallows the exception earlier prevents the pause")
     @Contract("B8")
     void swallowedExceptionPausesNothing() {
-        Channel listener = listen(server(newGroup("boss", 1)).handler(new Catcher()));
+        Channel serverChannel = listen(server(newGroup("boss", 1)).handler(new Catcher()));
 
-        failAccept(listener);
+        failAccept(serverChannel);
 
         assertThat(events).containsExactly("caught");
-        assertThat(listener.config().isAutoRead()).as("autoRead afterwards").isTrue();
+        assertThat(serverChannel.config().isAutoRead())
+                .as("autoRead afterwards")
+                .isTrue();
     }
 
     @Test
@@ -66,32 +68,36 @@ class Step05BackOffTest {
     @NotOnNetty("a clock for a loop")
     void resumesAfterASecond() {
         ManualClock clock = new ManualClock();
-        Channel listener = listen(server(newGroup("boss", 1, clock)));
-        failAccept(listener);
-        Peer.connect(listener.localAddress()).send("x");
+        Channel serverChannel = listen(server(newGroup("boss", 1, clock)));
+        failAccept(serverChannel);
+        Peer.connect(serverChannel.localAddress()).send("x");
 
-        advance(clock, 999, listener);
+        advance(clock, 999, serverChannel);
         assertThat(events).as("the connection's events after 999 ms").isEmpty();
-        assertThat(listener.config().isAutoRead()).as("autoRead after 999 ms").isFalse();
+        assertThat(serverChannel.config().isAutoRead())
+                .as("autoRead after 999 ms")
+                .isFalse();
 
-        advance(clock, 1, listener);
-        assertThat(listener.config().isAutoRead()).as("autoRead after a second").isTrue();
+        advance(clock, 1, serverChannel);
+        assertThat(serverChannel.config().isAutoRead())
+                .as("autoRead after a second")
+                .isTrue();
         events.await("read x");
     }
 
     @Test
-    @DisplayName("a listener that its owner has paused stays paused, and the exception still travels on")
+    @DisplayName("a server channel that its owner has paused stays paused, and the exception still travels on")
     @Contract("B8")
     @NotOnNetty("a clock for a loop")
     void respectsTheOwnersPause() {
         ManualClock clock = new ManualClock();
-        Channel listener = listen(server(newGroup("boss", 1, clock)).option(ChannelOption.AUTO_READ, false));
-        listener.pipeline().addLast(new Catcher());
+        Channel serverChannel = listen(server(newGroup("boss", 1, clock)).option(ChannelOption.AUTO_READ, false));
+        serverChannel.pipeline().addLast(new Catcher());
 
-        failAccept(listener);
-        advance(clock, 5000, listener);
+        failAccept(serverChannel);
+        advance(clock, 5000, serverChannel);
 
-        assertThat(listener.config().isAutoRead())
+        assertThat(serverChannel.config().isAutoRead())
                 .as("autoRead, which the acceptor did not turn off")
                 .isFalse();
         assertThat(events).as("behind the acceptor").containsExactly("caught");
@@ -103,20 +109,22 @@ class Step05BackOffTest {
     @NotOnNetty("a clock for a loop, and an accept that fails")
     void neitherSpinsNorDies() {
         ManualClock clock = new ManualClock();
-        Channel listener = listen(server(newGroup("boss", 1, clock))
+        Channel serverChannel = listen(new ServerBootstrap()
+                .group(newGroup("boss", 1, clock))
+                .childHandler(new Witness(events))
                 .channelFactory(() -> new FailingServerChannel(2, noDescriptors, events)));
-        Peer.connect(listener.localAddress()).send("x");
+        Peer.connect(serverChannel.localAddress()).send("x");
         events.await("accept failed");
 
-        advance(clock, 0, listener);
+        advance(clock, 0, serverChannel);
         assertThat(events).as("within the first second").containsExactly("accept failed");
 
-        advance(clock, 1000, listener);
+        advance(clock, 1000, serverChannel);
         events.awaitSize(2);
-        advance(clock, 0, listener);
+        advance(clock, 0, serverChannel);
         assertThat(events).as("within the next").containsExactly("accept failed", "accept failed");
 
-        advance(clock, 1000, listener);
+        advance(clock, 1000, serverChannel);
         events.await("read x");
     }
 
@@ -127,17 +135,17 @@ class Step05BackOffTest {
                 .childHandler(new Witness(events));
     }
 
-    /** Does what the listener does when an accept throws. Returns whether auto-read is on right after it. */
-    private boolean failAccept(Channel listener) {
-        return onLoop(listener.eventLoop(), () -> {
-            listener.pipeline().fireExceptionCaught(noDescriptors);
-            return listener.config().isAutoRead();
+    /** Does what the server channel does when an accept throws. Returns whether auto-read is on right after it. */
+    private boolean failAccept(Channel serverChannel) {
+        return onLoop(serverChannel.eventLoop(), () -> {
+            serverChannel.pipeline().fireExceptionCaught(noDescriptors);
+            return serverChannel.config().isAutoRead();
         });
     }
 
-    private static void advance(ManualClock clock, long millis, Channel listener) {
+    private static void advance(ManualClock clock, long millis, Channel serverChannel) {
         clock.advance(millis, MILLISECONDS);
-        settle(listener.eventLoop());
+        settle(serverChannel.eventLoop());
     }
 
     private final class Catcher extends ChannelInboundHandlerAdapter {

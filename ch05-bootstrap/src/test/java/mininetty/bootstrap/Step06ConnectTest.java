@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
@@ -22,6 +23,7 @@ import mininetty.channel.nio.NioSocketChannel;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Step;
@@ -122,6 +124,45 @@ class Step06ConnectTest {
         assertThat(Await.failure("the connect", future)).isInstanceOf(UnknownHostException.class);
         awaitClosed("the channel with nowhere to go", future.channel());
         assertThat(events).doesNotContain("connect");
+    }
+
+    @Test
+    @DisplayName("a host may be given as text")
+    @Contract("B4")
+    void resolvesTheHost() {
+        InetSocketAddress to = server.address();
+
+        Channel channel = connected(client().connect(to.getAddress().getHostAddress(), to.getPort()));
+
+        assertThat(channel.remoteAddress()).isEqualTo(to);
+    }
+
+    @Test
+    @DisplayName("the caller and the loop go on while a name is being looked up")
+    @Contract("B4")
+    @NotOnNetty("a lookup that waits for the test")
+    void neverWaitsForALookup() {
+        CountDownLatch answer = new CountDownLatch(1);
+        NameResolver slow = new NameResolver() {
+            @Override
+            InetAddress lookUp(String host) {
+                events.add("look up " + host);
+                Await.latch("the test to answer the lookup", answer);
+                return server.address().getAddress();
+            }
+        };
+        Bootstrap client =
+                new Bootstrap(slow).group(loop).channel(NioSocketChannel.class).handler(new Witness(events));
+
+        ChannelFuture future = onLoop(
+                loop, () -> client.connect("slow.invalid", server.address().getPort()));
+        events.await("look up slow.invalid");
+
+        assertThat(onLoop(loop, future::isDone))
+                .as("the connect is done before the lookup is")
+                .isFalse();
+        answer.countDown();
+        assertThat(connected(future).remoteAddress()).isEqualTo(server.address());
     }
 
     private Bootstrap client() {

@@ -26,7 +26,7 @@ public final class Wiring {
         };
     }
 
-    /** Binds the server to a free loopback port, and returns its listener. */
+    /** Binds the server to a free loopback port, and returns its server channel. */
     public static Channel listen(ServerBootstrap server) {
         ChannelFuture bound = server.bind(Peer.anyPort());
         Await.result("the bind", bound);

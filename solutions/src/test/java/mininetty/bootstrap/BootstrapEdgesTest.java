@@ -10,8 +10,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import mininetty.channel.AttributeKey;
 import mininetty.channel.Channel;
@@ -25,6 +29,7 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.Peer;
+import mininetty.kit.PeerServer;
 import mininetty.kit.Supervised;
 import mininetty.pipeline.EmbeddedChannel;
 import org.junit.jupiter.api.DisplayName;
@@ -52,7 +57,7 @@ class BootstrapEdgesTest {
     @Test
     @DisplayName("a channel type without the right constructor is refused at once, by name")
     void refusesAnUnusableType() {
-        assertThatThrownBy(() -> server.channel(EmbeddedChannel.class))
+        assertThatThrownBy(() -> new Bootstrap().channel(EmbeddedChannel.class))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("EmbeddedChannel");
     }
@@ -61,13 +66,18 @@ class BootstrapEdgesTest {
     @DisplayName("a constructor that throws fails the future with its cause, and listeners still run")
     @Contract("B5")
     void constructorFails() {
-        ChannelFuture bound = server.channel(Unopenable.class).bind(Peer.anyPort());
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channel(Unopenable.class)
+                .childHandler(new Witness(events))
+                .bind(Peer.anyPort());
         bound.addListener(done -> events.add("told"));
 
         assertThat(Await.failure("the bind", bound))
                 .hasMessageContaining("Too many open files")
                 .hasCauseInstanceOf(IOException.class);
         assertThat(bound.channel().isOpen()).isFalse();
+        assertThat(bound.channel().closeFuture().isDone()).isTrue();
         events.await("told");
     }
 
@@ -78,7 +88,7 @@ class BootstrapEdgesTest {
         ChannelFuture bound = server.option(ChannelOption.SO_BACKLOG, -1).bind(Peer.anyPort());
 
         assertThat(Await.failure("the bind", bound)).hasMessageContaining("SO_BACKLOG");
-        awaitClosed("the listener", bound.channel());
+        awaitClosed("the server channel", bound.channel());
     }
 
     @Test
@@ -90,28 +100,29 @@ class BootstrapEdgesTest {
         assertThat(bound.cancel(false)).isTrue();
         release.countDown();
 
-        Await.done("the listener to close", bound.channel().closeFuture());
+        Await.done("the server channel to close", bound.channel().closeFuture());
         assertThat(events).doesNotContain("channelActive");
     }
 
     @Test
     @DisplayName("null takes a setting back")
     void unsets() {
-        server.option(ChannelOption.AUTO_READ, false).attr(ROLE, "listener");
+        server.option(ChannelOption.AUTO_READ, false).attr(ROLE, "server channel");
 
-        Channel listener = listen(server.option(ChannelOption.AUTO_READ, null).attr(ROLE, null));
+        Channel serverChannel =
+                listen(server.option(ChannelOption.AUTO_READ, null).attr(ROLE, null));
 
-        assertThat(listener.config().isAutoRead()).isTrue();
-        assertThat(listener.hasAttr(ROLE)).isFalse();
+        assertThat(serverChannel.config().isAutoRead()).isTrue();
+        assertThat(serverChannel.hasAttr(ROLE)).isFalse();
     }
 
     @Test
     @DisplayName("changing a bootstrap does not change a server that it has started")
     void keepsItsSettings() {
-        Channel listener = listen(server.childAttr(ROLE, "old"));
+        Channel serverChannel = listen(server.childAttr(ROLE, "old"));
 
         server.childAttr(ROLE, "new");
-        Peer.connect(listener.localAddress());
+        Peer.connect(serverChannel.localAddress());
 
         events.awaitSize(1);
         assertThat(events).containsExactly("role old");
@@ -132,5 +143,33 @@ class BootstrapEdgesTest {
 
         Await.result("the connect", connected);
         assertThat(connected.channel().remoteAddress()).isEqualTo(address);
+    }
+
+    @Test
+    @DisplayName("a loop that ends during a lookup fails the connect, and the lookup cannot keep the JVM alive")
+    @Contract("B5")
+    void loopEndsDuringLookup() {
+        CountDownLatch answer = new CountDownLatch(1);
+        CompletableFuture<Thread> lookupThread = new CompletableFuture<>();
+        NameResolver slow = new NameResolver() {
+            @Override
+            InetAddress lookUp(String host) {
+                lookupThread.complete(Thread.currentThread());
+                Await.latch("the test to answer the lookup", answer);
+                return InetAddress.getLoopbackAddress();
+            }
+        };
+        ChannelFuture connect = new Bootstrap(slow)
+                .group(loop)
+                .channel(NioSocketChannel.class)
+                .handler(new Witness(events))
+                .connect("slow.invalid", PeerServer.listen().address().getPort());
+        assertThat(Await.result("the lookup to start", lookupThread).isDaemon()).isTrue();
+
+        Await.done("the loop to end", loop.shutdownGracefully(0, 0, TimeUnit.SECONDS));
+        answer.countDown();
+
+        assertThat(Await.failure("the connect", connect)).isInstanceOf(RejectedExecutionException.class);
+        assertThat(connect.channel().isOpen()).isFalse();
     }
 }

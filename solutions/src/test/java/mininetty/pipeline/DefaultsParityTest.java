@@ -3,6 +3,7 @@ package mininetty.pipeline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.newExecutors;
@@ -25,8 +26,10 @@ import mininetty.codec.StringEncoder;
 import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
+import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
+import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.EventExecutor;
@@ -133,5 +136,26 @@ class DefaultsParityTest {
         assertThat(feed(through(new LineBasedFrameDecoder(3)), "endless"))
                 .as("what comes out before the line has ended")
                 .containsExactly("TooLongFrameException");
+    }
+
+    @Test
+    @DisplayName("bytes that arrive during a long task are read before the idle timer looks")
+    @Contract("P18")
+    void readsBeforeTheIdleCheck() {
+        Events events = new Events();
+        LiveChannel live = new LiveChannel().register();
+        Peer peer = live.connect();
+
+        live.onLoop(() -> {
+            live.pipeline.addLast(new IdleStateHandler(20, 0, 0, MILLISECONDS), new EventRecorder(events));
+            long added = System.nanoTime();
+            events.clear();
+            peer.send("x");
+            Await.until("two periods to pass", () -> System.nanoTime() - added > MILLISECONDS.toNanos(40));
+            return true;
+        });
+
+        events.awaitSize(1);
+        assertThat(events).startsWith("read x");
     }
 }

@@ -3,15 +3,24 @@ package mininetty.bootstrap;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.net.UnknownHostException;
 import java.util.Objects;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
+import mininetty.loop.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Starts clients: each {@code connect} makes a new channel. */
 public class Bootstrap extends AbstractBootstrap<Bootstrap> {
+    private final NameResolver resolver;
     private @Nullable SocketAddress remoteAddress;
+
+    public Bootstrap() {
+        this(new NameResolver());
+    }
+
+    Bootstrap(NameResolver resolver) {
+        this.resolver = resolver;
+    }
 
     /** Gives the channel the handler, which {@link #validate} has made sure of. */
     @Override
@@ -20,22 +29,23 @@ public class Bootstrap extends AbstractBootstrap<Bootstrap> {
     }
 
     /**
-     * Makes and registers a new channel, and connects it through {@link #whenRegistered}. If {@code remote}
-     * {@link #isUnknownHost}, the promise fails with {@link UnknownHostException} instead.
+     * Makes and registers a new channel, and connects it ({@link #whenRegistered}) to the address that the
+     * {@code resolver} finds for {@code remote}. If it finds none, the returned future fails with the same cause.
      */
     private ChannelFuture doConnect(SocketAddress remote, @Nullable SocketAddress local) {
-        // STEP 5.6: Register first, then connect.
+        // STEP 5.6: Register, resolve, connect.
         return whenRegistered(initAndRegister(), promise -> {
-            if (isUnknownHost(remote)) {
-                promise.tryFailure(new UnknownHostException(remote.toString()));
-            } else {
-                promise.channel().connect(remote, local, promise);
-            }
+            Channel channel = promise.channel();
+            Future<SocketAddress> address = resolver.resolve(remote, channel.eventLoop());
+            address.addListener(resolved -> {
+                Throwable cause = resolved.cause();
+                if (cause != null) {
+                    promise.tryFailure(cause);
+                } else {
+                    channel.connect(Objects.requireNonNull(address.getNow()), local, promise);
+                }
+            });
         });
-    }
-
-    private static boolean isUnknownHost(SocketAddress address) {
-        return address instanceof InetSocketAddress inet && inet.isUnresolved();
     }
 
     /** Sets the address that {@link #connect()} goes to. */
@@ -44,11 +54,20 @@ public class Bootstrap extends AbstractBootstrap<Bootstrap> {
         return this;
     }
 
+    /** The name is looked up at each connect. */
+    public Bootstrap remoteAddress(String host, int port) {
+        return remoteAddress(InetSocketAddress.createUnresolved(host, port));
+    }
+
+    public Bootstrap remoteAddress(InetAddress host, int port) {
+        return remoteAddress(new InetSocketAddress(host, port));
+    }
+
     public ChannelFuture connect() {
         return connect(required(remoteAddress, "remoteAddress"));
     }
 
-    /** Looks the name up on the calling thread, which blocks. On a loop, pass an address that is resolved already. */
+    /** The name is looked up on another thread, so this never blocks. The connect timeout starts after the lookup. */
     public ChannelFuture connect(String host, int port) {
         return connect(InetSocketAddress.createUnresolved(host, port));
     }
@@ -64,10 +83,7 @@ public class Bootstrap extends AbstractBootstrap<Bootstrap> {
     /** Makes a new channel and connects it. If that fails, the future does, and the channel is closed. */
     public ChannelFuture connect(SocketAddress remote, @Nullable SocketAddress local) {
         validate();
-        if (Objects.requireNonNull(remote, "remote") instanceof InetSocketAddress inet && inet.isUnresolved()) {
-            return doConnect(new InetSocketAddress(inet.getHostString(), inet.getPort()), local);
-        }
-        return doConnect(remote, local);
+        return doConnect(Objects.requireNonNull(remote, "remote"), local);
     }
 
     @Override

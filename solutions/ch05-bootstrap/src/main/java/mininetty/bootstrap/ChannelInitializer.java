@@ -19,7 +19,7 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
      */
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-        // STEP 5.1: Set the channel up, and step aside.
+        // STEP 5.1: Set the channel up, and leave the pipeline.
         try {
             initChannel(channelOf(ctx));
         } catch (Throwable t) {
@@ -34,7 +34,7 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
     /** A channel with half of its handlers is of no use: logs the cause ({@link Log#warn}) and closes it. */
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
-        // STEP 5.1: Give up on this one channel.
+        // STEP 5.1: Close this one channel.
         Log.warn(ChannelInitializer.class, "Could not initialize " + ctx.channel() + ", so it is closed", cause);
         ctx.close();
     }
@@ -42,11 +42,5 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
     @SuppressWarnings("unchecked") // A wrong type fails in initChannel, with a ClassCastException that names both.
     private C channelOf(ChannelHandlerContext ctx) {
         return (C) ctx.channel();
-    }
-
-    /** The same as the annotation says, without the reflection that is slow the first time. */
-    @Override
-    public final boolean isSharable() {
-        return true;
     }
 }

@@ -8,27 +8,27 @@ import mininetty.channel.ChannelOption;
 import mininetty.channel.EventLoopGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a server: a listener on a boss loop, and each connection that it accepts on a worker loop. */
+/** Starts a server: a server channel on a boss loop, and each connection that it accepts on a worker loop. */
 public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     private @Nullable EventLoopGroup childGroup;
     private @Nullable ChannelHandler childHandler;
     private ChannelSettings childSettings = ChannelSettings.NONE;
 
     /**
-     * Gives the listener its handler ({@link #addHandler}), and then a {@link #newAcceptor()}. That is made during this
-     * call, since the bootstrap may be changed afterwards.
+     * Gives the server channel its handler ({@link #addHandler}), and then a {@link #newAcceptor()}. That is made
+     * during this call, since the bootstrap may be changed afterwards.
      *
      * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds
-     * in {@code initChannel} or {@code channelRegistered}. The listener has no loop yet, but it has one by the time
-     * that a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before the
-     * bind.
+     * in {@code initChannel} or {@code channelRegistered}. The server channel has no loop yet, but it has one by the
+     * time that a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before
+     * the bind.
      */
     @Override
-    void init(Channel listener) {
-        // STEP 5.4: Add the acceptor, last of all. [until then: addHandler(listener);]
+    void init(Channel serverChannel) {
+        // STEP 5.4: Add the acceptor, last of all. [until then: addHandler(server channel);]
         ChannelHandler acceptor = newAcceptor();
-        addHandler(listener);
-        listener.pipeline().addLast(new ChannelInitializer<Channel>() {
+        addHandler(serverChannel);
+        serverChannel.pipeline().addLast(new ChannelInitializer<Channel>() {
             @Override
             protected void initChannel(Channel channel) {
                 channel.eventLoop().execute(() -> channel.pipeline().addLast(acceptor));
@@ -36,11 +36,11 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
         });
     }
 
-    /** Adds the {@link #handler()} to the listener, if there is one. */
-    private void addHandler(Channel listener) {
+    /** Adds the {@link #handler()} to the server channel, if there is one. */
+    private void addHandler(Channel serverChannel) {
         ChannelHandler handler = handler();
         if (handler != null) {
-            listener.pipeline().addLast(handler);
+            serverChannel.pipeline().addLast(handler);
         }
     }
 
@@ -49,16 +49,18 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
                 required(childGroup, "group"), required(childHandler, "childHandler"), childSettings);
     }
 
-    /** Uses one group for the listener and for its connections. */
+    /** Uses one group for the server channel and for its connections. */
     @Override
     public ServerBootstrap group(EventLoopGroup group) {
         return group(group, group);
     }
 
-    /** A port has one listener, so one boss loop is enough for it. */
+    /** A port has one server channel, so one boss loop is enough for it. */
     public ServerBootstrap group(EventLoopGroup boss, EventLoopGroup workers) {
-        childGroup = Objects.requireNonNull(workers, "workers");
-        return super.group(boss);
+        Objects.requireNonNull(workers, "workers");
+        super.group(boss);
+        childGroup = workers;
+        return this;
     }
 
     /** Sets the handler that every connection gets. It must be sharable; usually it is a {@link ChannelInitializer}. */

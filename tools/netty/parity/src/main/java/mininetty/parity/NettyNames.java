@@ -17,6 +17,7 @@ final class NettyNames {
             "io.netty.channel.socket.nio",
             "io.netty.handler.codec",
             "io.netty.handler.codec.string",
+            "io.netty.handler.logging",
             "io.netty.handler.timeout",
             "io.netty.util",
             "io.netty.util.concurrent");

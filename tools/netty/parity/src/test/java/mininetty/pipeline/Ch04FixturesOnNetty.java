@@ -16,7 +16,7 @@ import mininetty.kit.Cleanup;
 import mininetty.parity.AbruptStop;
 
 class Ch04FixturesOnNetty {
-    /** Netty's embedded clock runs until it is told to stand still. */
+    /** Netty's register() declares a checked exception. */
     static EmbeddedChannel embedded(ChannelHandler... handlers) {
         EmbeddedChannel channel = new EmbeddedChannel(false, false, handlers);
         channel.freezeTime();

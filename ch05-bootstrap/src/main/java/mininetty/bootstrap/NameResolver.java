@@ -1,0 +1,61 @@
+package mininetty.bootstrap;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnknownHostException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import mininetty.loop.EventExecutor;
+import mininetty.loop.Future;
+import mininetty.loop.Promise;
+
+/**
+ * Turns host names into addresses. The JDK can do that only by blocking, so it happens on daemon threads, which end
+ * when there is nothing to look up. Netty has a DNS client that does not block, but by default it blocks the loop.
+ */
+class NameResolver {
+    private static final int MAX_THREADS = 16;
+    private static final ThreadPoolExecutor THREADS = new ThreadPoolExecutor(
+            MAX_THREADS, MAX_THREADS, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), NameResolver::newThread);
+
+    static {
+        THREADS.allowCoreThreadTimeOut(true);
+    }
+
+    /**
+     * Returns at once a future of {@code loop}, for an address that a socket can connect to. It fails with
+     * {@link UnknownHostException} if there is no such host. An address that needs no lookup is its own result.
+     */
+    final Future<SocketAddress> resolve(SocketAddress address, EventExecutor loop) {
+        if (!(address instanceof InetSocketAddress named) || !named.isUnresolved()) {
+            return loop.newSucceededFuture(address);
+        }
+        Promise<SocketAddress> resolved = loop.newPromise();
+        try {
+            THREADS.execute(() -> complete(resolved, named));
+        } catch (OutOfMemoryError noThread) {
+            resolved.tryFailure(noThread);
+        }
+        return resolved;
+    }
+
+    private void complete(Promise<SocketAddress> resolved, InetSocketAddress named) {
+        try {
+            resolved.trySuccess(new InetSocketAddress(lookUp(named.getHostString()), named.getPort()));
+        } catch (Throwable t) {
+            resolved.tryFailure(t);
+        }
+    }
+
+    InetAddress lookUp(String host) throws UnknownHostException {
+        return InetAddress.getByName(host);
+    }
+
+    private static Thread newThread(Runnable task) {
+        Thread thread = new Thread(task, "name-resolver");
+        thread.setDaemon(true);
+        return thread;
+    }
+}
