@@ -201,9 +201,12 @@ class CodecEdgesTest {
         EmbeddedChannel channel = embedded(new LengthFieldPrepender(2));
 
         channel.writeOutbound(body);
+        body.put(0, (byte) '!');
 
         assertThat(text(channel.readOutbound())).isEqualTo("\100\0");
-        assertThat(channel.<ByteBuffer>readOutbound().array()).isSameAs(body.array());
+        assertThat(text(channel.readOutbound()))
+                .as("the body, changed after the write")
+                .isEqualTo("!" + LARGE.substring(1));
     }
 
     @Test
