@@ -35,21 +35,21 @@ public final class EchoServer {
     }
 
     private static final class EchoHandler extends ChannelInboundHandlerAdapter {
-        /** Writes the message back. Sending can wait until the pass of reads is over. */
+        /** The peer gets these bytes back, in order. They need not be sent before the pass of reads is over. */
         @Override
         public void channelRead(ChannelHandlerContext ctx, Object message) {
             // TODO 5.7: Echo.
             throw todo("5.7");
         }
 
-        /** Sends all that this pass has written. */
+        /** After this, no byte of the pass waits for a flush. */
         @Override
         public void channelReadComplete(ChannelHandlerContext ctx) {
             // TODO 5.7: Send.
             throw todo("5.7");
         }
 
-        /** Reads only while the channel is writable. Otherwise a peer that never reads would fill our memory. */
+        /** A peer that does not read cannot fill our memory. When it reads again, the echo goes on. */
         @Override
         public void channelWritabilityChanged(ChannelHandlerContext ctx) {
             // TODO 5.7: Push back.
@@ -57,11 +57,12 @@ public final class EchoServer {
         }
 
         /**
-         * On a {@link ChannelInputShutdownEvent}, closes the channel, but only after all that is owed has been sent.
+         * After a {@link ChannelInputShutdownEvent}, the peer still gets every byte that it has sent, and then the
+         * channel closes. Any other event goes on to the next handler.
          */
         @Override
         public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
-            // TODO 5.7: Finish, then hang up.
+            // TODO 5.7: Finish, then close.
             throw todo("5.7");
         }
     }

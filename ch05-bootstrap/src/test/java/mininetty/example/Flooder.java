@@ -42,8 +42,8 @@ final class Flooder {
         });
     }
 
-    static Flooder accept(ServerSocketChannel listener, BooleanSupplier serverHasPaused) {
-        return Await.call("the proxy to connect to its target", () -> new Flooder(listener.accept(), serverHasPaused));
+    static Flooder accept(ServerSocketChannel target, BooleanSupplier serverHasPaused) {
+        return Await.call("the proxy to connect to its target", () -> new Flooder(target.accept(), serverHasPaused));
     }
 
     /** Sends the message over and over until the server takes no more. Returns how many bytes that was. */

@@ -89,13 +89,14 @@ class Step07EchoTest {
     }
 
     @Test
-    @DisplayName("other user events do not end the connection")
+    @DisplayName("other user events are passed on, and do not end the connection")
     void ignoresOtherEvents() {
         RunningExample server = new RunningExample(EchoServer.bootstrap());
         Peer client = server.connect();
 
-        server.child(0).pipeline().fireUserEventTriggered("news");
-        server.settle();
+        assertThat(server.passesOn(0, "news"))
+                .as("the event has reached the next handler")
+                .isTrue();
 
         assertThat(server.child(0).isOpen()).as("the connection is open").isTrue();
         client.send("hello");

@@ -10,10 +10,11 @@ import static mininetty.example.RunningExample.assertSameBytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.bootstrap.ServerBootstrap;
 import mininetty.channel.ChannelConfig;
-import mininetty.channel.ChannelOption;
-import mininetty.channel.WriteBufferWaterMark;
+import mininetty.channel.EventLoop;
+import mininetty.example.RunningExample.Stall;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.ManualClock;
@@ -26,7 +27,9 @@ import org.junit.jupiter.api.Test;
 @Step(value = "5.8", title = "Chat across loops")
 @NotOnNetty("the example servers")
 class Step08ChatTest {
-    private static final long PATIENCE_MILLIS = 7_000;
+    private static final long TIMEOUT_MILLIS = 7_000;
+
+    /** More than the high water mark of a chat connection. */
     private static final byte[] LONG_LINE = ("blah ".repeat(2_000) + "\n").getBytes(UTF_8);
 
     private final ManualClock clock = new ManualClock();
@@ -34,7 +37,7 @@ class Step08ChatTest {
     @Test
     @DisplayName("a line goes to every other client, whichever loop it is on, and not back to the speaker")
     void tellsTheOthers() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 2);
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
         Peer ada = server.connect();
         Peer bob = server.connect();
         Peer cy = server.connect();
@@ -50,7 +53,7 @@ class Step08ChatTest {
     @Test
     @DisplayName("LF and CRLF both end a line, and lines arrive unchanged and in order")
     void keepsLinesAsTheyAre() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 2);
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
         Peer ada = server.connect();
         Peer bob = server.connect();
 
@@ -62,7 +65,7 @@ class Step08ChatTest {
     @Test
     @DisplayName("a line that comes byte by byte arrives whole, with its UTF-8 intact")
     void survivesAnySplit() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 2);
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
         Peer ada = server.connect();
         Peer bob = server.connect();
         Peer cy = server.connect();
@@ -82,7 +85,7 @@ class Step08ChatTest {
     @Test
     @DisplayName("clients that leave, or never end their line, do not disturb the rest")
     void outlivesItsClients() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 2);
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
         server.connect().reset();
         server.connect().send("x".repeat(64 * 1024 + 2));
         awaitClosed("the client that has left", server.child(0));
@@ -96,13 +99,66 @@ class Step08ChatTest {
     }
 
     @Test
-    @DisplayName("a speaker is not held back by a listener that is still writable")
-    void waitsOnlyForLaggards() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 3);
+    @DisplayName("a speaker is not read again until every loop has written its lines")
+    @Contract("C18")
+    void waitsForEveryLoop() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 3);
+        Peer ada = server.connect();
+        Peer bob = server.connect();
+        Peer cy = server.connect();
+        CountDownLatch releaseCy = holdBusy(server.child(2).eventLoop());
+
+        ada.send("one\n");
+        bob.expect("one\n");
+        settle(server.child(1).eventLoop());
+        settle(server.child(0).eventLoop());
+        assertThat(server.child(0).config().isAutoRead())
+                .as("Ada's autoRead, while Cy's loop has not got to her line")
+                .isFalse();
+
+        releaseCy.countDown();
+        ada.send("two\n");
+        cy.expect("one\ntwo\n");
+    }
+
+    @Test
+    @DisplayName("the pause count changes only on the speaker's loop")
+    void countsOnTheSpeakersLoop() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
+        Peer ada = server.connect();
+        Peer bob = server.connect();
+        EventLoop adasLoop = server.child(0).eventLoop();
+        EventLoop bobsLoop = server.child(1).eventLoop();
+        ChannelConfig adasConfig = server.child(0).config();
+        CountDownLatch releaseBob = holdBusy(bobsLoop);
+        ada.send("one\n");
+        Await.until("the server to stop reading from Ada", () -> !adasConfig.isAutoRead());
+        settle(adasLoop);
+        settle(adasLoop);
+
+        // Ada's loop can do nothing now, so whatever changes is the work of Bob's.
+        CountDownLatch releaseAda = holdBusy(adasLoop);
+        releaseBob.countDown();
+        bob.expect("one\n");
+        settle(bobsLoop);
+
+        assertThat(adasConfig.isAutoRead())
+                .withFailMessage("Ada's pause count was changed on Bob's loop: her autoRead came on while her own loop"
+                        + " was busy. A future's listeners run on the loop that made the future.")
+                .isFalse();
+        releaseAda.countDown();
+        ada.send("two\n");
+        bob.expect("two\n");
+    }
+
+    @Test
+    @DisplayName("nobody waits for a recipient that is still writable")
+    void waitsOnlyForSlowRecipients() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
         Peer ada = server.connect();
         Peer bob = server.connect();
         server.connect();
-        holdBusy(server.child(2).eventLoop());
+        server.stall(2);
 
         ada.send("one\n");
         bob.expect("one\n");
@@ -112,43 +168,42 @@ class Step08ChatTest {
     }
 
     @Test
-    @DisplayName("a listener that falls behind holds the speaker back; if it catches up, it loses nothing and stays")
+    @DisplayName("a recipient that falls behind holds the speaker back; if it catches up, it loses nothing and stays")
     @Contract({"C11", "C18"})
-    void waitsForALaggard() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 2);
+    void waitsForASlowRecipient() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
         Flooder speaker = server.connectFlooder();
-        Peer laggard = server.connect();
+        Peer recipient = server.connect();
 
         int wholeLines = speaker.sendUntilPushedBack(LONG_LINE, server) / LONG_LINE.length * LONG_LINE.length;
 
-        assertSameBytes(laggard.read(wholeLines), speaker.sentBytes(wholeLines));
+        assertSameBytes(recipient.read(wholeLines), speaker.sentBytes(wholeLines));
         advance(0, server);
-        advance(PATIENCE_MILLIS, server);
+        advance(TIMEOUT_MILLIS, server);
         assertThat(server.child(1).isOpen())
-                .as("the listener that caught up is still connected")
+                .as("the recipient that caught up is still connected")
                 .isTrue();
     }
 
     @Test
-    @DisplayName("a listener that stays behind is dropped when the patience runs out, and the speaker goes on")
+    @DisplayName("a recipient that makes no progress is dropped at the timeout, and the speaker goes on")
     @Contract({"C11", "C18"})
-    void dropsALaggard() {
-        RunningExample server = start(ChatServer.bootstrap(PATIENCE_MILLIS), 1);
+    void dropsAStuckRecipient() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
         Flooder speaker = server.connectFlooder();
         server.connect();
         server.stall(1);
         speaker.sendUntilPushedBack(LONG_LINE, server);
-        Await.until("the listener to fall behind", () -> !server.child(1).isWritable());
-        server.settle();
+        awaitUnwritable(1, server);
 
-        advance(PATIENCE_MILLIS - 1, server);
+        advance(TIMEOUT_MILLIS - 1, server);
         assertThat(server.child(1).isOpen())
-                .as("the laggard is connected, 1 ms before the limit")
+                .as("the recipient is connected, 1 ms before the timeout")
                 .isTrue();
         advance(1, server);
 
         assertThat(server.child(1).isOpen())
-                .as("the laggard is connected, at the limit")
+                .as("the recipient is connected, at the timeout")
                 .isFalse();
         assertThat(server.child(0).isOpen()).as("the speaker is connected").isTrue();
         speaker.finish();
@@ -158,34 +213,109 @@ class Step08ChatTest {
     }
 
     @Test
-    @DisplayName("with two laggards, the speaker waits for both")
-    @Contract({"C11", "C18"})
-    void waitsForAllLaggards() {
-        // With these marks, one line that waits for a busy loop makes a listener unwritable.
-        WriteBufferWaterMark tiny = new WriteBufferWaterMark(1, 2);
-        RunningExample server = start(
-                ChatServer.bootstrap(PATIENCE_MILLIS).childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, tiny), 3);
+    @DisplayName("a recipient that makes progress stays, however long it is behind")
+    @Contract("C11")
+    void keepsARecipientThatMakesProgress() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
         Peer ada = server.connect();
         Peer bob = server.connect();
-        Peer cy = server.connect();
-        ChannelConfig adasConfig = server.child(0).config();
-        CountDownLatch releaseBob = holdBusy(server.child(1).eventLoop());
-        CountDownLatch releaseCy = holdBusy(server.child(2).eventLoop());
-        ada.send("one\n");
-        Await.until("the server to stop reading from Ada", () -> !adasConfig.isAutoRead());
-        settle(server.child(0).eventLoop());
+        Stall bobsSocket = server.stall(1);
+        ada.send(LONG_LINE);
+        awaitUnwritable(1, server);
 
-        releaseBob.countDown();
-        bob.expect("one\n");
-        settle(server.child(1).eventLoop());
-        settle(server.child(0).eventLoop());
-        assertThat(adasConfig.isAutoRead())
-                .as("Ada's autoRead, while Cy is still behind")
+        for (int line = 1; line <= 3; line++) {
+            sendUntilPaused(ada, LONG_LINE, 0, server);
+            advance(TIMEOUT_MILLIS - 1, server);
+            assertThat(server.child(1).isOpen())
+                    .as("Bob is connected, 1 ms before the timeout of line %d", line)
+                    .isTrue();
+            bobsSocket.flush();
+            assertSameBytes(bob.read(LONG_LINE.length), LONG_LINE);
+            advance(0, server);
+        }
+    }
+
+    @Test
+    @DisplayName("with two slow recipients, the next message waits for both")
+    @Contract("C11")
+    void waitsForAllSlowRecipients() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
+        Peer ada = server.connect();
+        Peer bob = server.connect();
+        server.connect();
+        server.connect();
+        Stall cysSocket = server.stall(2);
+        Stall disSocket = server.stall(3);
+        ada.send(LONG_LINE);
+        bob.read(LONG_LINE.length);
+        sendUntilPaused(ada, "next\n".getBytes(UTF_8), 0, server);
+
+        cysSocket.flush();
+        advance(0, server);
+        assertThat(server.child(0).config().isAutoRead())
+                .as("Ada's autoRead, while Di is still slow")
                 .isFalse();
 
-        releaseCy.countDown();
-        ada.send("two\n");
-        cy.expect("one\ntwo\n");
+        disSocket.flush();
+        bob.expect("next\n");
+    }
+
+    @Test
+    @DisplayName("messages that have waited keep their order, also past a recipient that has just closed")
+    void keepsTheOrderOfWaitingMessages() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
+        Peer ada = server.connect();
+        Peer bob = server.connect();
+        server.connect();
+        Peer di = server.connect();
+        server.stall(2);
+        ada.send(LONG_LINE);
+        di.read(LONG_LINE.length);
+        sendUntilPaused(ada, "first\n".getBytes(UTF_8), 0, server);
+        sendUntilPaused(bob, "second\n".getBytes(UTF_8), 1, server);
+
+        server.child(2).close();
+
+        di.expect("first\nsecond\n");
+    }
+
+    @Test
+    @DisplayName("a stop of the server waits for the lines that have been read")
+    void stopsAfterTheLastLine() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
+        Peer ada = server.connect();
+        server.connect();
+        Stall bobsSocket = server.stall(1);
+        ada.send(LONG_LINE);
+        awaitUnwritable(1, server);
+        sendUntilPaused(ada, "bye\n".getBytes(UTF_8), 0, server);
+        AtomicBoolean adaHasFinished = server.watchFor(0, ServerStopEvent.INSTANCE);
+
+        server.child(0).pipeline().fireUserEventTriggered(ServerStopEvent.INSTANCE);
+        advance(0, server);
+        assertThat(adaHasFinished)
+                .as("the stop event has gone on, while Ada's line waits")
+                .isFalse();
+
+        bobsSocket.flush();
+        Await.until("the stop event to go on", adaHasFinished::get);
+        assertThat(server.child(0).config().isAutoRead())
+                .as("Ada's autoRead, after the stop")
+                .isFalse();
+    }
+
+    /** Says something that has to wait behind a slow recipient. */
+    private void sendUntilPaused(Peer speaker, byte[] line, int index, RunningExample server) {
+        advance(0, server);
+        speaker.send(line);
+        ChannelConfig config = server.child(index).config();
+        Await.until("the server to stop reading from the speaker, as a recipient is slow", () -> !config.isAutoRead());
+        advance(0, server);
+    }
+
+    private static void awaitUnwritable(int index, RunningExample server) {
+        Await.until("the recipient to fall behind", () -> !server.child(index).isWritable());
+        server.settle();
     }
 
     private RunningExample start(ServerBootstrap chat, int loops) {

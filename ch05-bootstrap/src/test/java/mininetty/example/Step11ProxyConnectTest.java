@@ -4,6 +4,8 @@ import static mininetty.bootstrap.Ch05Fixtures.newGroup;
 import static mininetty.bootstrap.Wiring.holdBusy;
 import static mininetty.bootstrap.Wiring.listen;
 import static mininetty.bootstrap.Wiring.settle;
+import static mininetty.example.RunningExample.expectReset;
+import static mininetty.example.RunningExample.holdNow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.Socket;
@@ -76,10 +78,10 @@ class Step11ProxyConnectTest {
                         && client.pipeline().names().isEmpty());
             }
         };
-        Channel listener =
+        Channel serverChannel =
                 listen(ProxyServer.bootstrap(target.address()).group(worker).handler(afterSetUp));
         CountDownLatch release = holdBusy(worker);
-        Peer.connect(listener.localAddress()).send("early");
+        Peer.connect(serverChannel.localAddress()).send("early");
 
         release.countDown();
 
@@ -105,13 +107,19 @@ class Step11ProxyConnectTest {
     }
 
     @Test
-    @DisplayName("if the target cannot be reached, the client is closed")
+    @DisplayName("if the target cannot be reached, the client is reset")
     @Contract("B5")
     void unreachableTarget() {
-        RunningExample proxy = new RunningExample(ProxyServer.bootstrap(target.address()));
+        EventLoop loop = newGroup("loop", 1).next();
+        Channel serverChannel = listen(ProxyServer.bootstrap(target.address()).group(loop));
         target.close();
+        // Otherwise the reset could fail the client's connect itself.
+        CountDownLatch release = holdNow(loop);
+        Peer client = Peer.connect(serverChannel.localAddress());
 
-        proxy.connect().expectClosed();
+        release.countDown();
+
+        expectReset(client);
     }
 
     @Test
@@ -124,7 +132,7 @@ class Step11ProxyConnectTest {
             }
         };
         Queue<ChannelHandler> forFirstClient = new LinkedBlockingQueue<>(List.of(closesAtOnce));
-        Channel listener = listen(ProxyServer.bootstrap(target.address())
+        Channel serverChannel = listen(ProxyServer.bootstrap(target.address())
                 .group(newGroup("loop", 1))
                 .handler(new ChannelInboundHandlerAdapter() {
                     @Override
@@ -135,8 +143,8 @@ class Step11ProxyConnectTest {
                         ctx.fireChannelRead(child);
                     }
                 }));
-        Peer.connect(listener.localAddress()).expectClosed();
-        Peer.connect(listener.localAddress()).send("x");
+        Peer.connect(serverChannel.localAddress()).expectClosed();
+        Peer.connect(serverChannel.localAddress()).send("x");
 
         // A proxy may also give up before the target has seen anything. Then this is the second client's connection.
         Socket first = target.accept().socket();

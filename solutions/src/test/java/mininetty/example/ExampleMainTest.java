@@ -1,10 +1,14 @@
 package mininetty.example;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,13 +18,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import mininetty.bootstrap.ServerBootstrap;
+import mininetty.channel.ChannelFutureListener;
+import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Supervised;
+import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Starts each example as a user does, in a JVM of its own. */
 @Supervised(seconds = 60)
@@ -83,6 +94,64 @@ class ExampleMainTest {
         target.accept().expect("hello");
 
         assertStopsCleanly(server);
+    }
+
+    @Test
+    @DisplayName("a stop refuses new clients, and waits for a connection that is finishing its reply")
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent Ctrl-C there")
+    void stopWaitsForReplies() throws IOException {
+        Process server = start(FinishesOnRequest.class);
+        InetSocketAddress address = listeningAddress(server);
+        Peer client = Peer.connect(address);
+        client.expect("hello\n");
+
+        server.toHandle().destroy();
+
+        client.expect("stopping\n");
+        assertThatThrownBy(() -> new Socket(address.getAddress(), address.getPort()).close())
+                .isInstanceOf(ConnectException.class);
+        client.send("x");
+        client.expect("x");
+        client.expectEof();
+        assertStopsCleanly(server);
+    }
+
+    @Test
+    @DisplayName("a connection that never finishes does not keep the server from stopping")
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent Ctrl-C there")
+    void stopDoesNotWaitForEver() throws IOException {
+        Process server = start(FinishesOnRequest.class);
+        Peer client = Peer.connect(listeningAddress(server));
+        client.expect("hello\n");
+
+        assertStopsCleanly(server);
+
+        client.expect("stopping\n");
+        client.expectEof();
+    }
+
+    /** Keeps the stop event, and closes only after it has echoed one read. */
+    static final class FinishesOnRequest extends ChannelInboundHandlerAdapter {
+        public static void main(String[] args) {
+            ServerBootstrap server =
+                    new ServerBootstrap().channel(NioServerSocketChannel.class).childHandler(new FinishesOnRequest());
+            Launcher.serve(Arguments.parse(args).listenAddress(0), server);
+        }
+
+        @Override
+        public void channelActive(ChannelHandlerContext ctx) {
+            ctx.writeAndFlush(UTF_8.encode("hello\n"));
+        }
+
+        @Override
+        public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+            ctx.writeAndFlush(UTF_8.encode("stopping\n"));
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext ctx, Object message) {
+            ctx.writeAndFlush(message).addListener(ChannelFutureListener.CLOSE);
+        }
     }
 
     @Test

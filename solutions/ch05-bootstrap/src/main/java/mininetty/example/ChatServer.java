@@ -1,19 +1,20 @@
 package mininetty.example;
 
 import java.io.ByteArrayOutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Set;
+import java.util.Collection;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import mininetty.bootstrap.ChannelInitializer;
 import mininetty.bootstrap.ServerBootstrap;
-import mininetty.channel.Channel;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelOption;
+import mininetty.channel.EventLoop;
 import mininetty.channel.SocketChannel;
+import mininetty.channel.WriteBufferWaterMark;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.codec.LineBasedFrameDecoder;
-import mininetty.loop.Future;
 import mininetty.loop.Promise;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import org.jspecify.annotations.Nullable;
@@ -22,57 +23,72 @@ import org.jspecify.annotations.Nullable;
 public final class ChatServer {
     private static final int MAX_LINE_BYTES = 64 * 1024;
 
+    /** Every client may have one read waiting to be passed on, and this keeps a read small. */
+    private static final int RECEIVE_BUFFER_BYTES = 16 * 1024;
+
+    /** A socket takes more only when much of its buffer is free, so a large one hides a slow recipient's progress. */
+    private static final int SEND_BUFFER_BYTES = 64 * 1024;
+
     private ChatServer() {}
 
     public static void main(String[] args) {
-        Launcher.serve(Arguments.parse(args).listenAddress(8008), bootstrap(2_000));
+        Launcher.serve(Arguments.parse(args).listenAddress(8008), bootstrap(5_000));
     }
 
     /**
      * Returns the server, lacking only its loops and its address.
      *
-     * @param patienceMillis how long the others wait for a client that has fallen behind, before it is dropped
+     * @param timeoutMillis how long the others wait for a recipient that makes no progress, before it is dropped
      */
-    public static ServerBootstrap bootstrap(long patienceMillis) {
-        // The only state that loops share. The channels in the room are safe to use from any thread.
-        Set<Channel> room = ConcurrentHashMap.newKeySet();
-        ChatTurns turns = new ChatTurns();
+    public static ServerBootstrap bootstrap(long timeoutMillis) {
+        // The map is the only state that loops share. Each value belongs to its loop.
+        Map<EventLoop, ChatRecipients> room = new ConcurrentHashMap<>();
         return new ServerBootstrap()
                 .channel(NioServerSocketChannel.class)
+                .option(ChannelOption.SO_RCVBUF, RECEIVE_BUFFER_BYTES) // Accepted sockets inherit it.
+                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(4 * 1024, 8 * 1024))
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        turns.addLoop(channel.eventLoop());
-                        room.add(channel);
-                        channel.closeFuture().addListener(closed -> room.remove(channel));
+                        limitSendBuffer(channel);
+                        room.computeIfAbsent(channel.eventLoop(), loop -> new ChatRecipients(loop, timeoutMillis))
+                                .add(channel);
                         channel.pipeline().addLast(new LineBasedFrameDecoder(MAX_LINE_BYTES, false, true));
-                        channel.pipeline().addLast(new Speaker(room, turns, patienceMillis), new CloseOnError());
+                        channel.pipeline().addLast(new Speaker(room.values()), new CloseOnError());
                     }
                 });
     }
 
-    /** Passes on what one client says. */
-    private static final class Speaker extends ChannelInboundHandlerAdapter {
-        private final Set<Channel> room;
-        private final ChatTurns turns;
-        private final long patienceMillis;
+    private static void limitSendBuffer(SocketChannel channel) {
+        try {
+            channel.config().setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
+        } catch (UncheckedIOException alreadyReset) {
+            // macOS refuses options after a reset. The first read will report that.
+        }
+    }
 
-        /** The lines of this pass of reads. Sent as one, they cost each listener one write instead of one per line. */
+    /** Passes on what one client says. Its fields belong to that client's loop. */
+    private static final class Speaker extends ChannelInboundHandlerAdapter {
+        /** The recipients of each loop. */
+        private final Collection<ChatRecipients> room;
+
+        /** The lines of this read. Sent as one message, they cost each recipient one write instead of one per line. */
         private @Nullable ByteArrayOutputStream said;
 
-        /** How many listeners this speaker is waiting for. Waiting for its turn counts as one. */
-        private int laggards;
+        /** How many reasons there are not to read from this client. */
+        private int pauseCount;
 
-        Speaker(Set<Channel> room, ChatTurns turns, long patienceMillis) {
+        private boolean stopping;
+
+        Speaker(Collection<ChatRecipients> room) {
             this.room = room;
-            this.turns = turns;
-            this.patienceMillis = patienceMillis;
         }
 
         @Override
         public void channelRead(ChannelHandlerContext ctx, Object message) {
             if (said == null) {
                 said = new ByteArrayOutputStream();
+                updatePauseCount(ctx, 1); // This ends the pass after one read.
             }
             ByteBuffer line = (ByteBuffer) message;
             said.write(line.array(), line.arrayOffset() + line.position(), line.remaining());
@@ -83,66 +99,48 @@ public final class ChatServer {
             if (said != null) {
                 ByteBuffer lines = ByteBuffer.wrap(said.toByteArray());
                 said = null;
-                broadcastInTurn(ctx, lines);
+                broadcast(ctx, lines);
+                updatePauseCount(ctx, -1);
             }
-        }
-
-        private void broadcastInTurn(ChannelHandlerContext ctx, ByteBuffer lines) {
-            Future<Void> turn = turns.ask(ctx.executor());
-            boolean mustWait = !turn.isDone();
-            if (mustWait) {
-                changeLaggards(ctx, 1);
-            }
-            turn.addListener(granted -> {
-                try {
-                    broadcast(ctx, lines);
-                } finally {
-                    turns.end();
-                }
-                if (mustWait) {
-                    changeLaggards(ctx, -1);
-                }
-            });
-        }
-
-        /** Adds to {@code laggards}, and reads from this speaker only while there are none. */
-        private void changeLaggards(ChannelHandlerContext ctx, int change) {
-            laggards += change;
-            ctx.channel().config().setAutoRead(laggards == 0);
         }
 
         /**
-         * Sends the lines to everyone else in the {@code room}, and {@link #waitFor waits for} any who is not writable.
+         * Has the lines sent to the recipients of every loop in the {@code room}.
+         *
+         * <p>This client is not read again until every loop has written them, so it never has more than one message on
+         * its way. Each {@link ChatRecipients} is used only on its own loop, and the pause count only on this client's.
          */
         private void broadcast(ChannelHandlerContext ctx, ByteBuffer lines) {
-            // STEP 5.8: Tell the others.
-            for (Channel listener : room) {
-                if (listener != ctx.channel()) {
-                    // Writing does not move the position, so all can share one buffer.
-                    ChannelFuture sent = listener.writeAndFlush(lines);
-                    if (!listener.isWritable()) {
-                        waitFor(ctx, listener, sent);
-                    }
-                }
+            // STEP 5.8: Go to each loop, and come back.
+            for (ChatRecipients recipients : room) {
+                updatePauseCount(ctx, 1);
+                // Whichever thread completes this promise, its listener runs on the speaker's loop.
+                Promise<Void> written = ctx.executor().newPromise();
+                written.addListener(done -> updatePauseCount(ctx, -1));
+                recipients.loop().execute(() -> {
+                    recipients.send(ctx.channel(), lines).addListener(done -> written.trySuccess(null));
+                });
             }
         }
 
-        /**
-         * Stops reading from this speaker until {@code sent} is done ({@link #changeLaggards}). If that
-         * takes over {@code patienceMillis}, closes the listener, which ends the wait too.
-         *
-         * <p>{@code sent} calls back on the listener's loop, and {@code laggards} belongs to the speaker's.
-         */
-        private void waitFor(ChannelHandlerContext ctx, Channel listener, ChannelFuture sent) {
-            // STEP 5.8: Hold the speaker back, but not for ever.
-            changeLaggards(ctx, 1);
-            Future<?> drop = ctx.executor().schedule(() -> listener.close(), patienceMillis, TimeUnit.MILLISECONDS);
-            Promise<Void> caughtUp = ctx.executor().newPromise();
-            caughtUp.addListener(done -> {
-                drop.cancel(false);
-                changeLaggards(ctx, -1);
-            });
-            sent.addListener(done -> caughtUp.trySuccess(null));
+        /** The stop of the server waits here until the lines that have been read are written. */
+        @Override
+        public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+            if (event instanceof ServerStopEvent) {
+                stopping = true;
+                updatePauseCount(ctx, 0);
+            } else {
+                ctx.fireUserEventTriggered(event);
+            }
+        }
+
+        /** Adds to the pause count. This client is read only while it is zero. */
+        private void updatePauseCount(ChannelHandlerContext ctx, int change) {
+            pauseCount += change;
+            ctx.channel().config().setAutoRead(pauseCount == 0 && !stopping);
+            if (pauseCount == 0 && stopping) {
+                ctx.fireUserEventTriggered(ServerStopEvent.INSTANCE);
+            }
         }
     }
 }

@@ -1,13 +1,14 @@
 package mininetty.example;
 
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
 import mininetty.bootstrap.Bootstrap;
 import mininetty.bootstrap.ChannelInitializer;
 import mininetty.bootstrap.ServerBootstrap;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
-import mininetty.channel.ChannelFutureListener;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * {@code redis-cli -p 8009}.
  */
 public final class ProxyServer {
+    /** A reset discards what the socket has not sent yet, and Java cannot ask how much that is. So it waits a while. */
+    static final long RESET_DELAY_MILLIS = 1_000;
+
     private ProxyServer() {}
 
     public static void main(String[] args) {
@@ -45,10 +49,11 @@ public final class ProxyServer {
     }
 
     /**
-     * Connects to the target on the client's own loop, so that the two channels never need a lock or a hop. The new
-     * {@link NioSocketChannel} gets a {@link #relayTo} the client. Once it is connected, the client gets one to it and
-     * turns auto-read on; if the client has closed by then, so does the new channel. If it cannot connect, that is a
-     * case for {@link #unreachable}.
+     * Opens this client's connection to the target. Both channels share one loop, so that neither needs a lock.
+     *
+     * <p>Bytes then pass both ways, and either side may be the first to send. None are lost, though the client may send
+     * before the target is connected. If the target cannot be reached, the client is reset. If the client has closed by
+     * the time that the target is connected, that connection is closed too.
      */
     private static void connect(SocketChannel client, InetSocketAddress target) {
         // STEP 5.11: Open the second connection, and tie the two together.
@@ -69,16 +74,30 @@ public final class ProxyServer {
         });
     }
 
+    /** Logs the cause, and resets the client: a clean end would look like an empty answer from the target. */
     private static void unreachable(Channel client, InetSocketAddress target, @Nullable Throwable cause) {
         Log.warn(ProxyServer.class, "Cannot reach " + Launcher.text(target) + ": " + cause, null);
+        resetOnClose(client);
         client.close();
     }
 
+    /** From now on, closing the channel sends a reset instead of a clean end of the stream. */
+    private static void resetOnClose(Channel channel) {
+        try {
+            channel.config().setOption(ChannelOption.SO_LINGER, 0);
+        } catch (UncheckedIOException alreadyEnded) {
+            // A closed socket refuses options, and on macOS so does one that was reset. Neither needs a reset.
+        }
+    }
+
+    /** Returns a handler that passes all that happens on its channel on to {@code peer}. */
     private static ChannelHandler relayTo(SocketChannel peer) {
         return new ChannelInitializer<SocketChannel>() {
             @Override
             protected void initChannel(SocketChannel channel) {
-                channel.config().setAllowHalfClosure(true);
+                // The end of one direction, clean or not, must leave the other open.
+                channel.config().setAllowHalfClosure(true).setAutoClose(false);
+                channel.pipeline().addLast(new ProxyFailedWriteHandler(channel));
                 channel.pipeline().addLast(new Relay(channel, peer), new CloseOnError());
             }
         };
@@ -104,16 +123,17 @@ public final class ProxyServer {
             peer.flush();
         }
 
-        /** The bytes that pile up in this channel come from the peer, so it is the peer that has to pause. */
+        /** A far end that does not read cannot fill our memory. When it reads again, the bytes for it flow again. */
         @Override
         public void channelWritabilityChanged(ChannelHandlerContext ctx) {
-            // STEP 5.12: Push back on the other side. [until then: nothing]
+            // STEP 5.12: Push back on the side that sends. [until then: nothing]
             peer.config().setAutoRead(own.isWritable());
         }
 
         /**
-         * On a {@link ChannelInputShutdownEvent}: {@link #drainPeer}, then shuts its output down. If our own output is
-         * shut down by then, both directions are over, and this channel closes.
+         * After a {@link ChannelInputShutdownEvent}, the peer's far end gets every byte and then the end of the stream,
+         * while the other direction goes on. When both directions have ended like this, both channels close. Any other
+         * event goes on to the next handler.
          */
         @Override
         public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
@@ -121,25 +141,40 @@ public final class ProxyServer {
             if (event instanceof ChannelInputShutdownEvent) {
                 drainPeer().addListener(drained -> {
                     peer.shutdownOutput();
-                    if (own.isOutputShutdown()) {
+                    // If either side has failed meanwhile, channelInactive passes that on.
+                    if (drained.isSuccess() && own.isOpen() && own.isOutputShutdown()) {
                         own.close();
+                        peer.close();
                     }
                 });
+            } else {
+                ctx.fireUserEventTriggered(event);
             }
         }
 
         /**
-         * {@link #drainPeer}, then closes it. Meanwhile it has to read, even if we had paused it: its far end may not
-         * take our last bytes before it has got rid of its own.
+         * If the peer is still open, this connection has failed. The peer's far end gets the bytes that had arrived,
+         * and then a reset, never a clean end. It gets them even if it does not read before it has sent all its own.
          */
         @Override
         public void channelInactive(ChannelHandlerContext ctx) {
-            // STEP 5.12: Deliver what has arrived, and hang up. [until then: peer.close();]
-            peer.config().setAutoRead(true);
-            drainPeer().addListener(ChannelFutureListener.CLOSE);
+            // STEP 5.12: Pass the failure on. [until then: peer.close();]
+            if (peer.isOpen()) {
+                peer.config().setAutoRead(true);
+                drainPeer().addListener(drained -> resetPeer());
+            }
         }
 
-        /** Returns a future that is done when all that was written to the peer has been sent, or has failed. */
+        /** Resets the peer, after its socket has had some time to send the bytes that it has taken. */
+        private void resetPeer() {
+            // A loop that shuts down closes the peer itself, once those bytes are sent.
+            if (!peer.eventLoop().isShuttingDown()) {
+                resetOnClose(peer);
+                peer.eventLoop().schedule(() -> peer.close(), RESET_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+            }
+        }
+
+        /** Returns a future that is done when the peer's socket has taken all that was written, or that has failed. */
         private ChannelFuture drainPeer() {
             return peer.writeAndFlush(ByteBuffer.allocate(0));
         }

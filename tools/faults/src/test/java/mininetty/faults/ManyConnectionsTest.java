@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Supervised(seconds = Server.PATIENCE_SECONDS)
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "counts and limits file descriptors")
 class ManyConnectionsTest {
+    private static final String REQUEST = "GET / HTTP/1.1\r\nHost: test\r\n\r\n";
+
     @Test
     @DisplayName("10,000 open connections are all served, by the same threads, and cost no CPU while idle")
     void tenThousandOpen() throws Exception {
@@ -79,7 +81,8 @@ class ManyConnectionsTest {
                     new Socket(server.address().getAddress(), server.address().getPort())) {
                 String path = i % 100 == 0 ? "/slow" : "/";
                 client.getOutputStream()
-                        .write(("GET " + path + " HTTP/1.1\n\nPOST /ec").getBytes(StandardCharsets.UTF_8));
+                        .write(("GET " + path + " HTTP/1.1\r\nHost: test\r\n\r\nPOST /ec")
+                                .getBytes(StandardCharsets.UTF_8));
                 client.setSoLinger(i % 2 == 0, 0);
             }
         }
@@ -91,16 +94,7 @@ class ManyConnectionsTest {
     @DisplayName("1,000 chat clients who all speak at once each hear all the others")
     void everyoneSpeaks() throws Exception {
         Server server = Server.start("chat");
-        List<Peer> clients = new ArrayList<>();
-        for (int i = 0; i < 1_000; i++) {
-            clients.add(server.connect());
-        }
-        // Each loop takes its clients in order, so once the last of each hears something, all are in the room.
-        Peer greeter = server.connect();
-        Await.until("everyone to join", () -> {
-            greeter.send("\n");
-            return clients.stream().skip(clients.size() - Server.LOOPS).allMatch(client -> client.available() > 0);
-        });
+        List<Peer> clients = joinChat(server, 1_000);
 
         clients.forEach(client -> client.send("x\n"));
 
@@ -111,6 +105,45 @@ class ManyConnectionsTest {
             }
         }
         assertThat(server.output()).isEmpty();
+    }
+
+    @Test
+    @DisplayName("1,000 chat clients who all paste at once and read nothing do not fill the heap")
+    void everyonePastes() throws Exception {
+        Server server = Server.start("patient chat");
+        List<Peer> clients = joinChat(server, 1_000);
+        long heap = server.measure("heap");
+        String paste = "a short line ..\n".repeat(1_024);
+
+        clients.forEach(client -> client.send(paste));
+
+        // Nothing tells when the server has read all that it will, except that it stops working.
+        Await.until("the server to rest", () -> Await.call("a second", () -> server.cpuShareOver(1)) < 0.05);
+        long gained = server.measure("heap") - heap;
+        System.out.printf("1,000 chat clients with a paste each: %d KiB of heap%n", gained / 1024);
+        assertThat(gained).as("bytes of heap gained").isLessThan(2L * clients.size() * paste.length());
+        assertThat(server.output()).isEmpty();
+    }
+
+    static List<Peer> joinChat(Server server, int count) {
+        List<Peer> clients = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            clients.add(server.connect());
+        }
+        // Each loop takes its clients in order, so once the last of each hears something, all are in the room.
+        try (Peer greeter = server.connect()) {
+            Await.until("everyone to join", () -> {
+                greeter.send("\n");
+                return clients.stream().skip(Math.max(0, count - Server.LOOPS)).allMatch(peer -> peer.available() > 0);
+            });
+            greeter.send("go\n");
+            for (Peer client : clients) {
+                for (String heard = ""; !heard.endsWith("go\n"); ) {
+                    heard += client.readText(Math.max(1, client.available()));
+                }
+            }
+        }
+        return clients;
     }
 
     private static void endInEveryWay(Server server, int connections) throws IOException {
@@ -144,23 +177,14 @@ class ManyConnectionsTest {
     @ParameterizedTest(name = "{0} neither spins nor dies when descriptors run out, and then accepts again")
     @CsvSource({"echo, GET / HTTP/1.1", "http, HTTP/1.1 200 OK"})
     void descriptorsRunOut(String example, String firstLine, @TempDir Path scratch) throws Exception {
-        // No warm-up: the server meets the limit before it has loaded its classes or logged anything.
+        // No warm-up: the server meets the limit before it has served a client or logged anything.
         assertSurvivesTheLimit(Server.startWithDescriptorLimit(128, Server.classesInJars(scratch), example), firstLine);
     }
 
-    /**
-     * A class in a folder cannot load in the instant between taking the last descriptor and letting go of the spares,
-     * as docs/examples.md says. So the first client is set up before the limit, and all else comes just after a report.
-     */
-    @ParameterizedTest(name = "{0} can load classes from folders while it is out of descriptors")
+    @ParameterizedTest(name = "{0} survives the limit too when its classes are in folders")
     @CsvSource({"echo, GET / HTTP/1.1", "http, HTTP/1.1 200 OK"})
-    void classesLoadAtTheLimit(String example, String firstLine) throws Exception {
-        Server server = Server.startWithDescriptorLimit(128, Server.classesInFolders(), example);
-        server.connect();
-        Await.until(
-                "the first client to be set up", () -> Await.call("a quiet second", () -> server.cpuShareOver(1)) == 0);
-
-        assertSurvivesTheLimit(server, firstLine);
+    void classesInFolders(String example, String firstLine) throws Exception {
+        assertSurvivesTheLimit(Server.startWithDescriptorLimit(128, Server.classesInFolders(), example), firstLine);
     }
 
     private static void assertSurvivesTheLimit(Server server, String firstLine) throws InterruptedException {
@@ -168,10 +192,9 @@ class ManyConnectionsTest {
         for (int i = 0; i < 300; i++) {
             clients.add(server.connect());
         }
-        awaitNextReport(server); // This one may be late, since it starts the logger.
         awaitNextReport(server);
         for (Peer accepted : clients.subList(0, 20)) {
-            accepted.send("GET / HTTP/1.1\r\n\r\n");
+            accepted.send(REQUEST);
             assertThat(accepted.readLine()).isEqualTo(firstLine);
         }
 
@@ -182,12 +205,12 @@ class ManyConnectionsTest {
         awaitNextReport(server);
         clients.forEach(Peer::close);
         Peer late = server.connect();
-        late.send("GET / HTTP/1.1\r\n\r\n");
+        late.send(REQUEST);
         assertThat(late.readLine()).isEqualTo(firstLine);
         assertThat(server.output()).noneMatch(line -> line.contains("Error") || line.contains("logging failed"));
     }
 
-    /** Returns when an accept has just failed, so that the listener pauses. */
+    /** Returns when an accept has just failed, so that the server channel pauses. */
     private static void awaitNextReport(Server server) {
         int seen = server.output().size();
         Await.until(

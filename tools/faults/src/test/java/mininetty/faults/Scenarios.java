@@ -31,7 +31,7 @@ final class Scenarios {
     static ServerBootstrap named(String name) {
         return switch (name) {
             case "counted echo" -> EchoServer.bootstrap().handler(new CountChildren());
-            // With the example's two seconds, a stall of the test would get the client that does read dropped.
+            // With the example's five seconds, a stall of the test would get the client that does read dropped.
             case "patient chat" -> ChatServer.bootstrap(15_000);
             case "lines" -> serving(p -> p.addLast(new LineBasedFrameDecoder(MAX_FRAME), new Measure()));
             case "frames" -> serving(p -> p.addLast(lengthFields(4), new Measure()));
