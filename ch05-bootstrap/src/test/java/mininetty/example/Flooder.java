@@ -85,6 +85,11 @@ final class Flooder {
         });
     }
 
+    /** Sends the bytes, and waits for the server to make room for them. */
+    void send(byte[] bytes) {
+        Await.call("the server to read again", () -> socket.write(ByteBuffer.wrap(bytes)));
+    }
+
     byte[] read(int count) {
         return Await.call(count + " bytes; a server that has paused must resume", () -> input().readNBytes(count));
     }

@@ -122,6 +122,27 @@ class Step08ChatTest {
     }
 
     @Test
+    @DisplayName("the recipients of a loop are used only by that loop")
+    @Contract("C11")
+    void writesOnTheRecipientsLoop() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);
+        Peer ada = server.connect();
+        server.connect();
+        holdBusy(server.child(1).eventLoop());
+
+        ada.send(LONG_LINE);
+        ChannelConfig adasConfig = server.child(0).config();
+        Await.until("the server to stop reading from Ada", () -> !adasConfig.isAutoRead());
+        settle(server.child(0).eventLoop());
+        settle(server.child(0).eventLoop());
+
+        // A write from another thread counts toward the water mark at once.
+        assertThat(server.child(1).isWritable())
+                .withFailMessage("Ada's line was written to Bob while his loop was busy, so by another loop.")
+                .isTrue();
+    }
+
+    @Test
     @DisplayName("the pause count changes only on the speaker's loop")
     void countsOnTheSpeakersLoop() {
         RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 2);

@@ -273,6 +273,22 @@ class Step12ProxyRelayTest {
     }
 
     @Test
+    @DisplayName("a side that was held back is read again when the other side's channel closes with no failed write")
+    @Contract("C18")
+    void resumesTheSurvivorOfAClose() throws IOException {
+        ServerSocketChannel floodingTarget = listenForFlooder();
+        RunningExample proxy = proxyTo(floodingTarget);
+        proxy.connect();
+        Flooder server = acceptFlooder(floodingTarget, proxy);
+        proxy.stall(0);
+        server.sendUntilPushedBack(noise(50_021), proxy);
+
+        proxy.child(0).close(); // As after a failed read.
+
+        server.send(noise(8 << 20));
+    }
+
+    @Test
     @DisplayName("other user events are passed on, and end nothing")
     void ignoresOtherEvents() {
         RunningExample proxy = start(ProxyServer.bootstrap(target.address()));
