@@ -29,7 +29,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     void init(Channel serverChannel) {
         // TODO 5.4: Add the acceptor, last of all.
         todoLater("5.4");
-        addHandler(server channel);
+        addHandler(serverChannel);
     }
 
     /** Adds the {@link #handler()} to the server channel, if there is one. */

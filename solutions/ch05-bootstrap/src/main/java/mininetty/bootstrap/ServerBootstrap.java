@@ -25,7 +25,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
      */
     @Override
     void init(Channel serverChannel) {
-        // STEP 5.4: Add the acceptor, last of all. [until then: addHandler(server channel);]
+        // STEP 5.4: Add the acceptor, last of all. [until then: addHandler(serverChannel);]
         ChannelHandler acceptor = newAcceptor();
         addHandler(serverChannel);
         serverChannel.pipeline().addLast(new ChannelInitializer<Channel>() {

@@ -38,9 +38,9 @@ class ParityTest {
         Verdict verdict = new Verdict(Files.readString(Path.of(System.getProperty("contract"))), runPortedTests());
 
         verdict.problems().forEach(problem -> System.out.println(problem + "\n"));
-        assertThat(verdict.problems().size()).as("the problems above").isZero();
         System.out.println(
                 "Netty " + Version.identify().get("netty-transport").artifactVersion() + ": " + verdict.summary());
+        assertThat(verdict.problems().size()).as("the problems above").isZero();
     }
 
     private static List<Outcome> runPortedTests() {
