@@ -17,12 +17,14 @@ import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What each connection can make the HTTP example hold is small, whatever its client sends. */
+/** What each connection can make the HTTP example hold is small, and a stop loses no response. */
 @Supervised(seconds = Server.PATIENCE_SECONDS)
-class HttpCrowdTest {
+class HttpFaultsTest {
     private static final int KIB = 1024;
     private static final long MAX_HEAP_PER_CONNECTION = 256 * KIB;
 
@@ -85,6 +87,24 @@ class HttpCrowdTest {
                     .as("the index of the first wrong byte")
                     .isEqualTo(-1);
         }
+        assertThat(server.output()).isEmpty();
+    }
+
+    @Test
+    @DisplayName("Ctrl-C lets /slow finish")
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent Ctrl-C there")
+    void stopFinishesSlow() throws Exception {
+        Server server = Server.start("http");
+        Peer client = server.connect();
+        // Both arrive in one read, so the first response is flushed only after the second request has been passed on.
+        client.send(head("GET /", "") + head("GET /slow", ""));
+        client.expect("HTTP/1.1 200 OK");
+
+        server.process().toHandle().destroy();
+
+        assertThat(new String(client.readToEnd(), US_ASCII)).endsWith("That took a while\n");
+        client.close();
+        Await.result("the server to stop", server.process().onExit());
         assertThat(server.output()).isEmpty();
     }
 
