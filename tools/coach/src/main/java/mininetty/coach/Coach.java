@@ -21,6 +21,7 @@ import mininetty.coach.learner.SolveCommand;
 import mininetty.coach.learner.UndoCommand;
 import mininetty.coach.learner.WatchCommand;
 import mininetty.coach.trace.TraceCommand;
+import mininetty.coach.upgrade.ImportCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
             SolveCommand.class,
             ResetCommand.class,
             UndoCommand.class,
+            ImportCommand.class,
             RunCommand.class,
             TraceCommand.class,
             BenchCommand.class,

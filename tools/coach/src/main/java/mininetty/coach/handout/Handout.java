@@ -26,7 +26,7 @@ final class Handout {
             "docs/(coach|contract|netty|trace)\\.md",
             "(docs|ch\\d\\d-[a-z]+)/(?!target/).*\\.(svg|png)",
             "ch\\d\\d-[a-z]+/(pom\\.xml|README\\.md|hints\\.md|src/test/(java/.*\\.java|resources/.*))",
-            "tools/(todo|kit|exercises|coach)/(pom\\.xml|jvm\\.options|src/main/.*)"));
+            "tools/(todo|kit|exercises|coach)/(pom\\.xml|jvm\\.options|renames\\.txt|src/main/.*)"));
     private static final Pattern OUTLINE = Pattern.compile("(?ims)^### +Outline\\b.*?(?=^#{2,3} |\\z)");
     private static final Pattern NOT_IN_HANDOUT =
             Pattern.compile("(?s)<!-- left out of a handout -->.*?<!-- end -->\\s*");

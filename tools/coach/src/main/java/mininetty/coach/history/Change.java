@@ -30,24 +30,32 @@ public record Change(Path folder) {
         return folder.resolve("after").resolve(file);
     }
 
+    /** Returns how messages name its folder. */
+    public String name() {
+        return ".coach/history/" + folder.getFileName();
+    }
+
     /** Returns how messages name the folder that holds the files as they were. */
     public String savedIn() {
-        return ".coach/history/" + folder.getFileName() + "/before";
+        return name() + "/before";
     }
 
     /** Returns the changed files' paths within the workshop. */
     public NavigableSet<String> files() throws IOException {
-        NavigableSet<String> files = new TreeSet<>();
-        for (Path side : List.of(before(""), after(""))) {
-            if (Files.isDirectory(side)) {
-                try (Stream<Path> tree = Files.walk(side)) {
-                    tree.map(file -> side.relativize(file).toString().replace(File.separatorChar, '/'))
-                            .filter(file -> file.endsWith(".java"))
-                            .forEach(files::add);
-                }
-            }
-        }
+        NavigableSet<String> files = new TreeSet<>(filesIn(before("")));
+        files.addAll(filesIn(after("")));
         return files;
+    }
+
+    /** Lists the files below a folder, with forward slashes. Hidden ones, such as .DS_Store, are left out. */
+    public static List<String> filesIn(Path top) throws IOException {
+        try (Stream<Path> tree = Files.isDirectory(top) ? Files.walk(top) : Stream.empty()) {
+            return tree.filter(file -> Files.isRegularFile(file)
+                            && !file.getFileName().toString().startsWith("."))
+                    .map(file -> top.relativize(file).toString().replace(File.separatorChar, '/'))
+                    .sorted()
+                    .toList();
+        }
     }
 
     /** Returns the command that made the change, such as {@code solve 3.2}. */
@@ -57,8 +65,12 @@ public record Change(Path folder) {
 
     /** False for a change that was undone, for an undo itself, and for one that was interrupted before it began. */
     boolean canBeUndone() throws IOException {
-        return Files.exists(descriptionFile())
-                && Boolean.parseBoolean(description().getProperty("undoable"));
+        Properties description = description();
+        if (Files.exists(descriptionFile()) && !FORMAT.equals(description.getProperty("format"))) {
+            throw new CoachException(descriptionFile() + " is damaged or from a later coach. The files that it saved"
+                    + " are in " + before("") + ".");
+        }
+        return Boolean.parseBoolean(description.getProperty("undoable"));
     }
 
     void describe(String command, boolean undoable) throws IOException {
@@ -73,12 +85,10 @@ public record Change(Path folder) {
 
     private Properties description() throws IOException {
         Properties description = new Properties();
-        try (InputStream in = Files.newInputStream(descriptionFile())) {
-            description.load(in);
-        }
-        if (!FORMAT.equals(description.getProperty("format"))) {
-            throw new CoachException(descriptionFile() + " is damaged or from a later coach. The files that it saved"
-                    + " are in " + before("") + ".");
+        if (Files.exists(descriptionFile())) {
+            try (InputStream in = Files.newInputStream(descriptionFile())) {
+                description.load(in);
+            }
         }
         return description;
     }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import mininetty.coach.source.JavaFile;
 import mininetty.coach.source.Mark;
 import mininetty.coach.source.Member;
 import mininetty.coach.source.Member.Kind;
+import mininetty.coach.source.Sources;
 import mininetty.coach.source.StepMover;
 
 /** The only code that writes to a learner's files. It first saves them in {@code .coach/history}, and never prunes. */
@@ -73,7 +75,11 @@ public final class History {
         Optional<byte[]> before = contentOf(change.before(file));
         Optional<byte[]> after = contentOf(change.after(file));
         Optional<byte[]> now = contentOf(root.resolve(file));
-        if (before.isEmpty() || after.isEmpty() || now.isEmpty() || Arrays.equals(now.get(), after.get())) {
+        if (before.isEmpty()
+                || after.isEmpty()
+                || now.isEmpty()
+                || !file.endsWith(".java")
+                || Arrays.equals(now.get(), after.get())) {
             return before;
         }
         try {
@@ -88,7 +94,7 @@ public final class History {
         }
     }
 
-    /** Moves back the members that the change replaced or removed. Those that it added go, unless they are in use. */
+    /** Moves back the members that the change replaced or removed. Those that it added go, but for helpers in use. */
     private static String revert(JavaFile before, JavaFile after, JavaFile now) {
         StepMover mover = new StepMover(before, now, before);
         List<Member> restored = new ArrayList<>();
@@ -108,19 +114,26 @@ public final class History {
                 restored.add(member);
             }
         }
+        for (Member member : after.members()) {
+            if (!member.isPrivate()
+                    && before.find(member.key()).isEmpty()
+                    && before.find(member.owner())
+                            .filter(type -> restored.stream().noneMatch(outer -> outer.contains(type)))
+                            .isPresent()) {
+                now.find(member.key()).ifPresent(mover::remove);
+            }
+        }
         return mover.text();
     }
 
-    private Change write(String command, boolean undoable, Map<String, Optional<byte[]>> contents) throws IOException {
+    /** The same as {@link #apply}, for bytes. */
+    public Change write(String command, boolean undoable, Map<String, Optional<byte[]>> contents) throws IOException {
         for (String file : contents.keySet()) {
             if (Files.exists(root.resolve(file)) && !Files.isWritable(root.resolve(file))) {
                 throw new CoachException(file + " is read-only. Nothing was changed.");
             }
         }
-        List<Change> earlier = newestFirst();
-        int number = earlier.isEmpty() ? 1 : numberOf(earlier.get(0)) + 1;
-        Files.createDirectories(folder);
-        Change change = new Change(Files.createDirectory(folder.resolve(Integer.toString(number))));
+        Change change = newChange();
         for (var entry : contents.entrySet()) {
             put(change.before(entry.getKey()), contentOf(root.resolve(entry.getKey())));
             put(change.after(entry.getKey()), entry.getValue());
@@ -131,6 +144,34 @@ public final class History {
             put(root.resolve(entry.getKey()), entry.getValue());
         }
         return change;
+    }
+
+    /**
+     * Copies another workshop's backups, but for those that are here already, and returns how many. They cannot be
+     * undone here, since their files belong to that other version.
+     */
+    public int copyFrom(History other) throws IOException {
+        List<String> present = newestFirst().stream().map(History::fingerprint).toList();
+        List<Change> wanted = new ArrayList<>(other.newestFirst());
+        wanted.removeIf(change -> present.contains(fingerprint(change)));
+        Collections.reverse(wanted);
+        for (Change change : wanted) {
+            Change copy = newChange();
+            for (String file : Change.filesIn(change.folder())) {
+                put(copy.folder().resolve(file), contentOf(change.folder().resolve(file)));
+            }
+            copy.describe(change.command(), false);
+        }
+        return wanted.size();
+    }
+
+    private static String fingerprint(Change change) {
+        return Sources.read(change.folder(), "").fingerprint();
+    }
+
+    private Change newChange() throws IOException {
+        int number = newestFirst().stream().mapToInt(History::numberOf).max().orElse(0) + 1;
+        return new Change(Files.createDirectory(Files.createDirectories(folder).resolve(Integer.toString(number))));
     }
 
     private List<Change> newestFirst() throws IOException {
@@ -149,11 +190,11 @@ public final class History {
         return Integer.parseInt(change.folder().getFileName().toString());
     }
 
-    private static Optional<byte[]> contentOf(Path file) throws IOException {
+    public static Optional<byte[]> contentOf(Path file) throws IOException {
         return Files.exists(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
     }
 
-    private static void put(Path file, Optional<byte[]> content) throws IOException {
+    public static void put(Path file, Optional<byte[]> content) throws IOException {
         if (content.isPresent()) {
             Files.createDirectories(file.getParent());
             Files.write(file, content.get());

@@ -7,7 +7,7 @@ import mininetty.coach.history.History.Undo;
 import picocli.CommandLine.Command;
 
 /** Takes back a change of the coach's. */
-@Command(name = "undo", description = "Takes back the last solve or reset. Repeat it to go further back.")
+@Command(name = "undo", description = "Takes back the last solve, reset or import. Repeat it to go further back.")
 public final class UndoCommand extends CoachCommand {
     @Override
     protected int run(Workshop workshop) throws IOException {

@@ -27,6 +27,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
+import mininetty.coach.run.CompileFailure.Position;
 import mininetty.coach.source.Fingerprint;
 import mininetty.coach.source.JavaFile;
 import mininetty.coach.source.Javac;
@@ -67,7 +68,7 @@ final class Compiler {
 
     private Classes compile(Sources sources, List<Path> classPath, String name) throws CompileFailure, IOException {
         if (sources.files().isEmpty()) {
-            throw new CompileFailure(sources.folder(), List.of("It holds no Java files."), 0);
+            throw new CompileFailure(sources.folder(), List.of("It holds no Java files."), 0, List.of());
         }
         List<JavaFileObject> units = new ArrayList<>();
         sources.files().forEach((path, text) -> units.add(Javac.source(sources.nameOf(path), text)));
@@ -88,7 +89,7 @@ final class Compiler {
             cache.putText(name + ".api", api);
             return new Classes(cache.put(name + ".jar", output.asJar()), api);
         } catch (IllegalStateException | StackOverflowError crash) {
-            throw new CompileFailure(sources.folder(), List.of("The compiler gave up: " + crash), 0);
+            throw new CompileFailure(sources.folder(), List.of("The compiler gave up: " + crash), 0, List.of());
         }
     }
 
@@ -103,7 +104,11 @@ final class Compiler {
                     errors.subList(0, Math.min(errors.size(), ERRORS_SHOWN))) {
                 shown.add(describe(error));
             }
-            throw new CompileFailure(sources.folder(), shown, errors.size() - shown.size());
+            List<Position> positions = errors.stream()
+                    .filter(error -> error.getSource() != null)
+                    .map(error -> new Position(error.getSource().getName(), error.getPosition()))
+                    .toList();
+            throw new CompileFailure(sources.folder(), shown, errors.size() - shown.size(), positions);
         }
     }
 

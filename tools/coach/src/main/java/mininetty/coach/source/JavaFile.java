@@ -164,6 +164,12 @@ public final class JavaFile {
         }
     }
 
+    public boolean hasErrorsIn(Member member) {
+        return errors.stream()
+                .anyMatch(error -> member.span().start() <= error.position()
+                        && error.position() < member.span().end());
+    }
+
     public boolean hasErrors() {
         return !errors.isEmpty();
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mininetty.coach.CoachException;
 
@@ -62,6 +63,13 @@ public record Sources(String folder, NavigableMap<String, String> files) {
         NavigableMap<String, String> changed = new TreeMap<>(files);
         changed.putAll(replacements);
         return new Sources(folder, changed);
+    }
+
+    /** The same for files that are named as {@link #nameOf} does. Those of other folders are ignored. */
+    public Sources withNamed(Map<String, String> replacements) {
+        return with(replacements.keySet().stream()
+                .filter(name -> name.startsWith(nameOf("")))
+                .collect(Collectors.toMap(name -> name.substring(nameOf("").length()), replacements::get)));
     }
 
     /** Returns one file's text, or throws a {@link CoachException} that names the missing file. */

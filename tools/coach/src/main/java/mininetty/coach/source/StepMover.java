@@ -49,6 +49,12 @@ public final class StepMover {
         added.add(member);
     }
 
+    /** Removes a member of the target. */
+    public void remove(Member old) {
+        replaced.add(old);
+        editor.remove(old);
+    }
+
     public String text() {
         return text(helper -> true);
     }
