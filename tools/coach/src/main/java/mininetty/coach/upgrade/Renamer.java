@@ -112,7 +112,9 @@ final class Renamer extends TreePathScanner<@Nullable Void, @Nullable Void> {
             Matcher place = Pattern.compile("\\b" + Pattern.quote(name) + (isUse ? "\\z" : "\\b"))
                     .matcher(text);
             if (place.region(start, end).find()) {
-                lastFirst.put(place.start(), new Edit(name.length(), replacement));
+                boolean dropsArgument = replacement.equals("nothing");
+                int comma = dropsArgument && text.startsWith(",", place.end()) ? 1 : 0;
+                lastFirst.put(place.start(), new Edit(name.length() + comma, dropsArgument ? "" : replacement));
             }
         }
     }
@@ -142,9 +144,10 @@ final class Renamer extends TreePathScanner<@Nullable Void, @Nullable Void> {
         for (TreePath path = use; path != null; path = path.getParentPath()) {
             if (path.getLeaf() instanceof MethodTree method
                     && path.getParentPath().getLeaf() instanceof ClassTree type) {
-                String home = renames.follow(type.getSimpleName() + "." + method.getName())
-                        .className();
-                expression = renames.follow("in " + home + ": " + name).expression();
+                Outcome home = renames.follow(type.getSimpleName() + "." + method.getName());
+                expression = Stream.of(home.name(), home.className())
+                        .flatMap(scope -> renames.follow("in " + scope + ": " + name).expression().stream())
+                        .findFirst();
             }
         }
         return expression;

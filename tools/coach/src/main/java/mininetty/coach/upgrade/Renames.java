@@ -14,7 +14,7 @@ import mininetty.coach.CoachException;
 record Renames(List<Rule> rules) {
     private static final String FILE = "tools/coach/renames.txt";
     private static final Pattern RULE =
-            Pattern.compile("(\\w+(?:\\.\\w+)?|in \\w+: \\w+) (->(?= \\w+(?:\\.\\w+)?$)|=>(?= )|redesigned$) ?(.*)");
+            Pattern.compile("(\\w+(?:\\.\\w+)?|in [\\w.]+: \\w+) (->(?= \\w+(?:\\.\\w+)?$)|=>(?= )|redesigned$) ?(.*)");
 
     record Rule(String left, String verb, String right) {}
 
