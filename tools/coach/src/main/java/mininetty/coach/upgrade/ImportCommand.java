@@ -28,6 +28,7 @@ import mininetty.coach.run.Runner.Until;
 import mininetty.coach.run.StepResult;
 import mininetty.coach.upgrade.ImportPlan.Answer;
 import mininetty.coach.upgrade.ImportPlan.GivenEdit;
+import mininetty.coach.upgrade.ImportPlan.Place;
 import mininetty.kit.report.TestResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -125,7 +126,7 @@ public final class ImportCommand extends CoachCommand {
                         ? "not imported"
                         : (left.isEmpty() ? "imported; " : "imported in part; ") + verdict;
                 workshop.terminal().say("%-45s %s".formatted(step, status));
-                left.forEach(answer -> workshop.terminal().say("    " + answer.key() + fateOf(answer)));
+                left.forEach(answer -> workshop.terminal().say("    " + answer.key() + fateOf(answer, merger)));
             }
         }
         if (!notStarted.isEmpty()) {
@@ -134,23 +135,21 @@ public final class ImportCommand extends CoachCommand {
     }
 
     private static Optional<String> newStepOf(Answer answer, Merger merger) {
-        return answer.mine() != null && answer.blank() != null && merger.isImported(answer.old(), answer.mine())
-                ? Optional.of(answer.blank().step())
-                : Optional.empty();
+        return merger.blankFor(answer)
+                .filter(blank -> answer.mine() != null && merger.isImported(answer.old(), answer.mine()))
+                .map(Place::step);
     }
 
-    private static String fateOf(Answer answer) {
+    private static String fateOf(Answer answer, Merger merger) {
         if (answer.mine() == null) {
             return " was not found in your old file.";
         }
-        if (answer.blank() == null) {
-            return " is not an exercise in this workshop. Your version is saved.";
-        }
-        return (answer.old().written().hasErrors()
-                        ? " is in a file with a syntax error"
-                        : " was redesigned, or does not compile here")
-                + ".\n      Your answer is a comment in step " + answer.blank().step() + ", in "
-                + answer.blank().starter().name();
+        String cause = answer.old().renamed().hasErrorsIn(answer.mine())
+                ? " has a syntax error."
+                : " was redesigned, or does not compile here.";
+        return merger.blankFor(answer)
+                .map(blank -> cause + "\n      Your answer is a comment in step " + blank.step() + ", in " + blank.starter().name())
+                .orElse(" has no step in this workshop. Your answer is saved.");
     }
 
     /** Tests the new steps that received an answer, and returns a few words on each. */

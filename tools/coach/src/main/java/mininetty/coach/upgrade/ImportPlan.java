@@ -29,14 +29,9 @@ final class ImportPlan {
      * A method or class that the learner wrote for an old step.
      *
      * @param mine null if it was deleted, renamed or hidden by a syntax error
-     * @param blank the new blank that is nearest to it, or null if it is given code now or its chapter is gone
+     * @param blanks its place in the new starters, or else all the blanks of its step; none if the step is gone
      */
-    record Answer(
-            OldFile old,
-            String step,
-            String key,
-            @Nullable Member mine,
-            @Nullable Place blank) {}
+    record Answer(OldFile old, String step, String key, @Nullable Member mine, List<Place> blanks) {}
 
     /** A change to given code. {@code mine} is null for a deletion. */
     record GivenEdit(OldFile old, String key, @Nullable Member mine) {}
@@ -152,10 +147,9 @@ final class ImportPlan {
     private void planAnswer(OldFile old, Member original, String step) {
         Outcome outcome = outcomeOf(original);
         Member mine = old.mine(original.key()).orElse(null);
-        Optional<Place> type = find(
-                old,
-                place ->
-                        place.member.kind() == Kind.CLASS && place.member.name().equals(outcome.className()));
+        Optional<Place> type = places.stream()
+                .filter(any -> any.member.kind() == Kind.CLASS && any.member.name().equals(outcome.className()))
+                .min(comparing(any -> !any.starter.name().equals(old.path())));
         Optional<Place> place = type.filter(design -> !isGiven(design));
         if (mine != null && place.isPresent()) {
             // The old class as a whole is one answer to a design step, if it has every method that the new one has.
@@ -168,9 +162,8 @@ final class ImportPlan {
             place.filter(blank -> !isGiven(blank) && !outcome.redesigned())
                     .ifPresent(blank -> offer(new Transfer(old, mine, blank.starter, blank.member, blank.step)));
         }
-        Place blank =
-                place.or(() -> blankOf(step, old)).filter(any -> !isGiven(any)).orElse(null);
-        answers.add(new Answer(old, step, original.key(), mine, blank));
+        List<Place> blanks = place.filter(any -> !isGiven(any)).map(List::of).orElseGet(() -> blanksOf(step));
+        answers.add(new Answer(old, step, original.key(), mine, blanks));
     }
 
     private Outcome outcomeOf(Member original) {
@@ -199,21 +192,16 @@ final class ImportPlan {
                         member -> old.renamed().find(member.keyIn(whole.key())).isPresent());
     }
 
-    /** For an answer with no successor: a blank of the step with the same title, or else with the same number. */
-    private Optional<Place> blankOf(String oldStep, OldFile old) {
-        Stream<String> sameTitle = newSteps.stream()
-                .filter(step -> oldSteps.stream()
-                        .anyMatch(was -> was.id().equals(oldStep) && was.title().equals(step.title())))
-                .map(Step::id);
-        String id = sameTitle.findFirst().orElse(oldStep);
-        return find(old, place -> place.step.equals(id));
-    }
-
-    /** Prefers a place in the file that the old code comes from. */
-    private Optional<Place> find(OldFile old, Predicate<Place> wanted) {
+    /** Returns the blanks of the new step with the same title, or else with the same number. */
+    private List<Place> blanksOf(String oldStep) {
+        String id = newSteps.stream()
+                .filter(step -> oldSteps.stream().anyMatch(was -> was.id().equals(oldStep) && was.title().equals(step.title())))
+                .map(Step::id)
+                .findFirst()
+                .orElse(oldStep);
         return places.stream()
-                .filter(wanted)
-                .min(comparing(place -> !place.starter.name().equals(old.path())));
+                .filter(place -> place.step.equals(id) && Mark.opens(place.starter, place.member))
+                .toList();
     }
 
     private Optional<Place> placeAt(String path, String key) {

@@ -68,11 +68,18 @@ final class Merger {
         }
         texts = transfer();
         for (Answer answer : plan.answers) {
-            if (answer.mine() != null && answer.blank() != null && !isImported(answer.old(), answer.mine())) {
-                comment(answer, answer.mine(), answer.blank(), texts);
+            Optional<Place> blank = blankFor(answer);
+            if (answer.mine() != null && blank.isPresent() && !isImported(answer.old(), answer.mine())) {
+                comment(answer, answer.mine(), blank.get(), texts);
             }
         }
         return texts;
+    }
+
+    /** Returns where an answer is, as code or as a comment. A blank that nothing has filled is preferred. */
+    Optional<Place> blankFor(Answer answer) {
+        return answer.blanks().stream()
+                .min(comparing(blank -> kept.stream().anyMatch(transfer -> blank.member().equals(transfer.place()))));
     }
 
     boolean isImported(OldFile old, Member member) {
