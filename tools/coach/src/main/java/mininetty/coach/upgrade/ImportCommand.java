@@ -63,11 +63,10 @@ public final class ImportCommand extends CoachCommand {
         for (String path : otherFiles) {
             contents.put(path, History.contentOf(folder.resolve(path)));
         }
-        for (String path : List.copyOf(contents.keySet())) {
-            if (Arrays.equals(
-                    contents.get(path).orElse(null),
-                    History.contentOf(root.resolve(path)).orElse(null))) {
-                contents.remove(path);
+        for (var entry : Map.copyOf(contents).entrySet()) {
+            Optional<byte[]> present = History.contentOf(root.resolve(entry.getKey()));
+            if (Arrays.equals(entry.getValue().orElse(null), present.orElse(null))) {
+                contents.remove(entry.getKey());
             }
         }
         int backups = workshop.history().copyFrom(new History(folder));
@@ -148,7 +147,8 @@ public final class ImportCommand extends CoachCommand {
                 ? " has a syntax error."
                 : " was redesigned, or does not compile here.";
         return merger.blankFor(answer)
-                .map(blank -> cause + "\n      Your answer is a comment in step " + blank.step() + ", in " + blank.starter().name())
+                .map(blank -> cause + "\n      Your answer is a comment in step " + blank.step() + ", in "
+                        + blank.starter().name())
                 .orElse(" has no step in this workshop. Your answer is saved.");
     }
 

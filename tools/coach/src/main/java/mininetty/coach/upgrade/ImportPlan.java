@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import mininetty.coach.course.Chapter;
 import mininetty.coach.course.Course;
 import mininetty.coach.course.Step;
@@ -31,7 +29,8 @@ final class ImportPlan {
      * @param mine null if it was deleted, renamed or hidden by a syntax error
      * @param blanks its place in the new starters, or else all the blanks of its step; none if the step is gone
      */
-    record Answer(OldFile old, String step, String key, @Nullable Member mine, List<Place> blanks) {}
+    record Answer(
+            OldFile old, String step, String key, @Nullable Member mine, List<Place> blanks) {}
 
     /** A change to given code. {@code mine} is null for a deletion. */
     record GivenEdit(OldFile old, String key, @Nullable Member mine) {}
@@ -67,8 +66,9 @@ final class ImportPlan {
                             || List.of(starter.text(), old.renamed().text())
                                     .contains(present.getOrDefault(old.path(), "")))
                     && course.chapters().stream().anyMatch(chapter -> old.path().startsWith(chapter.name() + "/"))
-                    && old.starter().members().stream().noneMatch(member -> outcomeOf(member).redesigned())
-&& !old.renamed().hasErrors()) {
+                    && old.starter().members().stream()
+                            .noneMatch(member -> outcomeOf(member).redesigned())
+                    && !old.renamed().hasErrors()) {
                 transfers.add(new Transfer(old, null, starter, null, ""));
             }
         }
@@ -148,7 +148,8 @@ final class ImportPlan {
         Outcome outcome = outcomeOf(original);
         Member mine = old.mine(original.key()).orElse(null);
         Optional<Place> type = places.stream()
-                .filter(any -> any.member.kind() == Kind.CLASS && any.member.name().equals(outcome.className()))
+                .filter(any ->
+                        any.member.kind() == Kind.CLASS && any.member.name().equals(outcome.className()))
                 .min(comparing(any -> !any.starter.name().equals(old.path())));
         Optional<Place> place = type.filter(design -> !isGiven(design));
         if (mine != null && place.isPresent()) {
@@ -195,7 +196,8 @@ final class ImportPlan {
     /** Returns the blanks of the new step with the same title, or else with the same number. */
     private List<Place> blanksOf(String oldStep) {
         String id = newSteps.stream()
-                .filter(step -> oldSteps.stream().anyMatch(was -> was.id().equals(oldStep) && was.title().equals(step.title())))
+                .filter(step -> oldSteps.stream()
+                        .anyMatch(was -> was.id().equals(oldStep) && was.title().equals(step.title())))
                 .map(Step::id)
                 .findFirst()
                 .orElse(oldStep);

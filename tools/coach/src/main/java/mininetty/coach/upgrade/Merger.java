@@ -43,7 +43,7 @@ final class Merger {
     Map<String, String> merge() throws IOException {
         List<Transfer> suspects = new ArrayList<>();
         Map<String, String> texts = transfer();
-        for (Optional<CompileFailure> failure; (failure = compile(texts)).isPresent(); texts = transfer()) {
+        for (var failure = compile(texts); failure.isPresent(); failure = compile(texts)) {
             List<Position> errors = failure.get().positions();
             if (!kept.removeAll(blame(errors, texts))) {
                 compile(Map.of()).ifPresent(already -> {
@@ -59,6 +59,7 @@ final class Merger {
                 kept.remove(suspect);
                 suspects.add(suspect);
             }
+            texts = transfer();
         }
         for (Transfer suspect : suspects) {
             kept.add(suspect);
@@ -79,7 +80,8 @@ final class Merger {
     /** Returns where an answer is, as code or as a comment. A blank that nothing has filled is preferred. */
     Optional<Place> blankFor(Answer answer) {
         return answer.blanks().stream()
-                .min(comparing(blank -> kept.stream().anyMatch(transfer -> blank.member().equals(transfer.place()))));
+                .min(comparing(blank ->
+                        kept.stream().anyMatch(transfer -> blank.member().equals(transfer.place()))));
     }
 
     boolean isImported(OldFile old, Member member) {

@@ -1,5 +1,7 @@
 package mininetty.coach.upgrade;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
@@ -82,7 +84,9 @@ final class Renamer extends TreePathScanner<@Nullable Void, @Nullable Void> {
             if (element != null) {
                 rename(
                         path,
-                        element.getKind() == ElementKind.CONSTRUCTOR ? element.getEnclosingElement() : element,
+                        element.getKind() == ElementKind.CONSTRUCTOR
+                                ? requireNonNull(element.getEnclosingElement())
+                                : element,
                         isUse);
             }
         }
@@ -122,10 +126,10 @@ final class Renamer extends TreePathScanner<@Nullable Void, @Nullable Void> {
     /** A method also takes the new name of one that it overrides. */
     private Outcome outcomeOfMember(Element member) {
         String name = member.getSimpleName().toString();
-        return withSupertypes(member.getEnclosingElement().asType())
+        Element owner = requireNonNull(member.getEnclosingElement());
+        return withSupertypes(owner.asType())
                 .map(task.getTypes()::asElement)
-                .filter(type -> type != null
-                        && (member.getKind() == ElementKind.METHOD || type.equals(member.getEnclosingElement())))
+                .filter(type -> type != null && (member.getKind() == ElementKind.METHOD || type.equals(owner)))
                 .map(type -> renames.follow(type.getSimpleName() + "." + name))
                 .filter(outcome -> outcome.expression().isPresent()
                         || !outcome.simpleName().equals(name))
