@@ -28,7 +28,7 @@ class PipelineApiParityTest {
 
     @Test
     @DisplayName("every request refuses a promise of another channel, one that is done, and the closeFuture")
-    @Contract("P19")
+    @Contract("P20")
     void refusesWrongPromises() {
         List<Consumer<ChannelPromise>> requests = List.of(
                 promise -> channel.write("x", promise),
@@ -53,7 +53,7 @@ class PipelineApiParityTest {
 
     @Test
     @DisplayName("a request whose promise is cancelled reaches no handler")
-    @Contract("P19")
+    @Contract("P20")
     void skipsACancelledRequest() {
         pipeline.addLast(new RequestRecorder(events));
         ChannelPromise cancelled = channel.newPromise();
