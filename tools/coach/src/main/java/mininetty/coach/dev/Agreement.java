@@ -30,8 +30,9 @@ final class Agreement {
         if (steps.isEmpty()) {
             problems.add(chapter.name() + " has no test class with @Step(value = \"...\", title = \"...\")");
         }
+        int first = ids.contains(chapter.number() + ".0") ? 0 : 1;
         for (int i = 0; i < ids.size(); i++) {
-            String due = chapter.number() + "." + (i + 1);
+            String due = chapter.number() + "." + (first + i);
             if (!ids.get(i).equals(due)) {
                 problems.add(
                         chapter.name() + " needs one test class for each step, but has " + ids.get(i) + " for " + due);
