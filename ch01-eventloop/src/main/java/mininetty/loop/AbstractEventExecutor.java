@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What an executor builds on top of {@code execute}: tasks with futures, and timers. The loop owns the timers. */
 public abstract class AbstractEventExecutor extends AbstractEventExecutorGroup implements EventExecutor {
+    /** The timers that are not due yet. Loop thread only. */
     private final TimerQueue timers = new TimerQueue();
+
     private final @Nullable EventExecutorGroup parent;
     private final long createdAt = System.nanoTime();
 
@@ -23,11 +25,11 @@ public abstract class AbstractEventExecutor extends AbstractEventExecutorGroup i
         this.parent = parent;
     }
 
-    /** Queues the task as a {@link PromiseTask}, and returns that as its future. */
+    /** Like {@code execute}, but returns a future for the outcome of the task: a {@link PromiseTask}. */
     @Override
     public <T> Future<T> submit(Callable<T> task) {
-        // TODO 1.6: Give the task a future.
-        throw todo("1.6");
+        // TODO 1.11: Give the task a future.
+        throw todo("1.11");
     }
 
     /**
@@ -36,48 +38,59 @@ public abstract class AbstractEventExecutor extends AbstractEventExecutorGroup i
      * <p>A negative delay counts as zero. A sum too large for a long is {@code Long.MAX_VALUE}, which means never.
      */
     static long deadlineAfter(long from, long delayNanos) {
-        // TODO 1.7: Add, without wrapping around.
-        throw todo("1.7");
+        // TODO 1.13: Add, without wrapping around.
+        todoLater("1.13");
+        return from;
     }
 
-    /** Gets the timer into the queue with {@link #addTimer}, and returns it. Any thread may call this. */
+    /**
+     * Gets a new timer to {@link #addTimer}, and returns it. Any thread may call this. A loop that is asleep, or has no
+     * thread yet, still runs the timer on time.
+     */
     private <V> ScheduledFuture<V> startTimer(ScheduledTask<V> timer) {
-        // TODO 1.7: Only the loop thread may touch the timers.
-        throw todo("1.7");
+        // TODO 1.13: Only the loop thread may touch the timers.
+        throw todo("1.13");
     }
 
-    /** Hands each timer that is due to {@code taskQueue}, earliest first, and removes it. Loop thread only. */
+    /**
+     * Moves every timer whose deadline is {@link #nanoTime()} or earlier from the timers to {@code taskQueue}, earliest
+     * first. It runs none of them. Loop thread only.
+     */
     protected final void takeDueTimers(Consumer<Runnable> taskQueue) {
-        // TODO 1.7: Turn due timers into ordinary tasks.
-        todoLater("1.7");
+        // TODO 1.13: Turn due timers into ordinary tasks.
+        todoLater("1.13");
     }
 
     /** Returns the time to the first deadline: 0 if it has passed, Long.MAX_VALUE with no timer. Loop thread only. */
     protected final long nanosUntilNextTimer() {
-        // TODO 1.7: Say how long the loop may sleep.
-        todoLater("1.7");
+        // TODO 1.13: Say how long the loop may sleep.
+        todoLater("1.13");
         return Long.MAX_VALUE;
     }
 
-    /** Takes a cancelled timer out of the queue. Any thread may call this, even when the loop rejects tasks. */
+    /**
+     * Takes a cancelled timer out of the timers, in the loop's next pass at the latest. Any thread may call this. It
+     * never throws, not even when the loop rejects tasks.
+     */
     final void removeTimer(ScheduledTask<?> timer) {
-        // TODO 1.9: Remove it on the loop thread, and never throw.
-        throw todo("1.9");
+        // TODO 1.15: Remove it on the loop thread, and never throw.
+        throw todo("1.15");
     }
 
-    /** Puts a timer in the queue, unless it was cancelled on its way here. Loop thread only. */
+    /** Puts a timer among the timers, unless it was cancelled on its way here. Loop thread only. */
     final void addTimer(ScheduledTask<?> timer) {
-        if (!timer.isDone()) {
-            timers.add(timer);
-        }
+        // TODO 1.15: Keep a cancelled timer out.
+        todoLater("1.15");
+        timers.add(timer);
     }
 
-    /** Cancels every timer in the queue. Loop thread only. */
+    /**
+     * Cancels and removes all the timers that the loop has now. Their listeners may add or cancel timers meanwhile, and
+     * one that they add stays. Loop thread only.
+     */
     protected final void cancelTimers() {
-        for (ScheduledTask<?> timer : timers.snapshot()) {
-            timer.cancel(false);
-            timers.remove(timer);
-        }
+        // TODO 1.16: Tell everyone who waits for a timer that it will not run.
+        throw todo("1.16");
     }
 
     private <V> ScheduledFuture<V> newTimer(Callable<V> task, long delay, Repeat repeat, long period, TimeUnit unit) {

@@ -21,28 +21,35 @@ public class DefaultEventExecutor extends SingleThreadEventExecutor {
         super(parent, threadFactory);
     }
 
-    /** Each pass is {@link #waitForWork}, then {@link #runTaskBatch}, until {@link #confirmShutdown} agrees. */
+    /**
+     * The loop. In each pass it gets to sleep ({@link #waitForWork}) and to work ({@link #runTaskBatch}). It ends after
+     * the first pass for which {@link #confirmShutdown} says so.
+     */
     @Override
     protected final void run() {
-        // TODO 1.2: Write the loop.
-        throw todo("1.2");
+        // TODO 1.3: Write the loop.
+        throw todo("1.3");
     }
 
     /**
-     * Parks the thread for {@link #nanosToSleep()}, or until {@link #wakeUp()}. Returning early does no harm.
+     * Blocks, using no CPU, for at most {@link #nanosToSleep()} or until {@link #wakeUp()}. Returning early does no
+     * harm.
      *
      * <p>A task, or anyone else, may have interrupted the thread. That must neither end the loop nor keep it awake.
      */
     private void waitForWork() {
-        // TODO 1.3: Sleep instead of spinning.
-        todoLater("1.3");
+        // TODO 1.4: Sleep instead of spinning.
+        todoLater("1.4");
         Thread.yield();
     }
 
-    /** Ends the park of the {@link #thread()}, or keeps the next one from blocking. Any thread may call this. */
+    /**
+     * Ends the sleep of the loop's {@link #thread()}. If it is not asleep, its next sleep ends at once. Any thread may
+     * call this.
+     */
     @Override
     protected final void wakeUp() {
-        // TODO 1.3: Wake the loop.
-        todoLater("1.3");
+        // TODO 1.4: Wake the loop.
+        todoLater("1.4");
     }
 }

@@ -3,9 +3,7 @@ package mininetty.loop;
 import static mininetty.todo.Todo.todo;
 import static mininetty.todo.Todo.todoLater;
 
-import java.util.ArrayDeque;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -27,24 +25,14 @@ public class DefaultPromise<V> implements Promise<V> {
     /** How many promises may be notifying inside one another on a thread before the next one becomes a task. */
     private static final int MAX_LISTENER_DEPTH = 8;
 
-    private static final ThreadLocal<Nesting> NESTING = ThreadLocal.withInitial(Nesting::new);
-
     private final @Nullable EventExecutor executor;
     private final ListenerList listeners = new ListenerList();
 
     /** Null or UNCANCELLABLE while pending; then a Failure, NULL_RESULT or the result itself, which never changes. */
     private final AtomicReference<@Nullable Object> state = new AtomicReference<>();
 
-    /** Set before a thread waits on this promise's monitor, so that completing takes the lock only when it must. */
-    private volatile boolean hasWaiters;
-
+    /** The state of a promise that has failed. */
     private record Failure(Throwable cause) {}
-
-    private static final class Nesting {
-        int depth;
-        boolean drainingBacklog;
-        final Queue<DefaultPromise<?>> backlog = new ArrayDeque<>();
-    }
 
     public DefaultPromise(EventExecutor executor) {
         this.executor = Objects.requireNonNull(executor, "executor");
@@ -60,69 +48,125 @@ public class DefaultPromise<V> implements Promise<V> {
         return executor;
     }
 
-    /** Completes with {@code result}. Null is a valid result, but a null state means pending: see NULL_RESULT. */
+    /**
+     * Succeeds with {@code result}, which may be null, unless the promise is done. Returns whether it did.
+     *
+     * <p>Threads may race to complete a promise, and with {@link #setUncancellable}. Exactly one call completes it, and
+     * the outcome never changes. That call alone does {@link #notifyCompletion}, once the outcome can be seen.
+     */
     @Override
     public boolean trySuccess(@Nullable V result) {
-        // TODO 1.4: Complete with the state that stands for this result.
-        todoLater("1.4");
-        return false;
+        // TODO 1.5: Store the result, unless another call was first.
+        throw todo("1.5");
     }
 
+    /** Like {@link #trySuccess}, but fails the promise. A null cause is a {@link NullPointerException}. */
     @Override
     public boolean tryFailure(Throwable cause) {
-        return complete(new Failure(Objects.requireNonNull(cause, "cause")));
+        // TODO 1.5: Store the failure, unless another call was first.
+        throw todo("1.5");
     }
 
-    /**
-     * Moves the state from either pending state to {@code outcome}, then calls {@link #notifyCompletion}.
-     *
-     * <p>Threads may race here, and with {@code setUncancellable}. Exactly one of those that complete returns true.
-     */
-    private boolean complete(Object outcome) {
-        // TODO 1.4: Let only the first caller through.
-        throw todo("1.4");
+    /** Like {@link #trySuccess}, but returns this promise, or throws {@link IllegalStateException} if it was done. */
+    @Override
+    public Promise<V> setSuccess(@Nullable V result) {
+        // TODO 1.5: Treat a second completion as a bug.
+        throw todo("1.5");
     }
 
-    /** Wakes the threads that wait on this promise's monitor, and notifies the listeners. */
+    /** Like {@link #tryFailure}, but returns this promise, or throws {@link IllegalStateException} if it was done. */
+    @Override
+    public Promise<V> setFailure(Throwable cause) {
+        // TODO 1.5: Treat a second completion as a bug.
+        throw todo("1.5");
+    }
+
+    /** Returns the result, or null if the promise is pending or has failed. It never waits. */
+    @Override
+    @SuppressWarnings("unchecked") // Only trySuccess stores anything but a marker or a Failure.
+    public @Nullable V getNow() {
+        // TODO 1.5: Turn the state back into the result.
+        throw todo("1.5");
+    }
+
+    /** Tells the waiting threads and the listeners that the promise has just become done. */
     private void notifyCompletion() {
-        if (hasWaiters) {
-            synchronized (this) {
-                notifyAll();
-            }
-        }
-        if (!listeners.isEmpty()) {
-            notifyListeners();
-        }
+        wakeWaiters();
+        notifyListeners();
     }
 
     /**
-     * Waits on this promise's monitor until the promise is done or the time is up, and returns whether it is done.
+     * Blocks, using no CPU, until the promise is done or the time is up, and returns whether it is done. Any number of
+     * threads may wait, and the promise may complete at any moment. The timeout may be zero, negative or as large as
+     * Long.MAX_VALUE. An interrupt ends the wait with {@link InterruptedException}.
      *
-     * <p>A promise that is done returns at once, on any thread. Otherwise call {@link #checkDeadLock} first, and set
-     * {@code hasWaiters} before the last look at the state. The timeout may be as large as {@code Long.MAX_VALUE}.
+     * <p>A promise that is done returns at once, on any thread. No other wait begins unless {@link #checkDeadLock}
+     * allows it.
      */
     @Override
     public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
-        // TODO 1.4: Block until the promise is done or the time is up.
-        throw todo("1.4");
+        // TODO 1.6: Block until the promise is done or the time is up.
+        throw todo("1.6");
     }
 
-    /** Waits, then throws the cause itself if there is one ({@link #throwUnwrapped}). Returns this promise. */
+    /** Ends the wait of every thread in {@code await}. The promise is done when this is called. */
+    private void wakeWaiters() {
+        // TODO 1.6: Wake every waiter.
+        todoLater("1.6");
+    }
+
+    /** Waits until the promise is done, and returns it. If it has failed, throws its {@link #cause()} itself. */
     @Override
     public Promise<V> sync() throws InterruptedException {
-        // TODO 1.4: Wait, and turn a failure back into an exception.
-        throw todo("1.4");
+        // TODO 1.7: Wait, and turn a failure back into an exception.
+        throw todo("1.7");
+    }
+
+    /** Like {@link #sync()}, but an interrupt does not end the wait, and the thread's interrupt flag stays set. */
+    @Override
+    public Promise<V> syncUninterruptibly() {
+        // TODO 1.7: The same, whatever interrupts the wait.
+        throw todo("1.7");
     }
 
     /**
-     * Adds the listener to the list and, if the promise is done, has it notified. Returns this promise.
+     * Like {@link #await(long, TimeUnit)}, but an interrupt neither ends the wait nor makes it longer. If the thread
+     * was interrupted before or during the call, its interrupt flag is set afterwards.
+     */
+    @Override
+    public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
+        // TODO 1.7: Go on waiting, and keep the interrupt for the caller.
+        throw todo("1.7");
+    }
+
+    /**
+     * Waits until the promise is done, and returns its result. A cause that is a {@link CancellationException} is
+     * thrown as it is, and any other inside an {@link ExecutionException}.
+     */
+    @Override
+    public @Nullable V get() throws InterruptedException, ExecutionException {
+        // TODO 1.7: Report the outcome as the JDK's futures do.
+        throw todo("1.7");
+    }
+
+    /** Like {@link #get()}, but throws {@link TimeoutException} if the promise is not done in time. */
+    @Override
+    public @Nullable V get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        // TODO 1.7: The same, with a time limit.
+        throw todo("1.7");
+    }
+
+    /**
+     * Has the listener called once the promise is done, after all listeners that were added before it. Returns this
+     * promise. A null listener is a {@link NullPointerException}.
      *
-     * <p>Another thread may complete the promise at any moment during this call.
+     * <p>The promise may be done already, and another thread may complete it at any moment during this call.
      */
     @Override
     public Promise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
-        // TODO 1.5: Queue the listener; a late one must not be forgotten, nor jump the queue.
-        throw todo("1.5");
+        // TODO 1.9: A late listener must not be forgotten, nor overtake the others.
+        throw todo("1.9");
     }
 
     @Override
@@ -132,53 +176,61 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     /**
-     * Gets {@link #runQueuedListeners} called on the {@link #executor()}.
+     * Gets the waiting listeners of this done promise called on its {@link #executor()}. Any thread may call this. With
+     * no listeners, it gives the executor no task.
      *
-     * <p>On the executor's own thread that happens inline, unless MAX_LISTENER_DEPTH promises are notifying on this
-     * thread already (count them in NESTING). In every other case it is a task. With no executor, or one that rejects
-     * the task, fall back on {@link #notifyWithoutLoop}.
+     * <p>On the executor's own thread they have run when this returns, unless {@link #tryNotifyInline} declines.
+     * Otherwise they run in a task. With no executor, or one that rejects the task, they are left to {@link
+     * #notifyWithoutLoop}.
      */
     private void notifyListeners() {
-        // TODO 1.5: Choose the thread that the listeners run on.
-        throw todo("1.5");
+        // TODO 1.9: Choose the thread that the listeners run on.
+        todoLater("1.9");
     }
 
+    /** Calls the waiting listeners now, on this thread. */
     private void runQueuedListeners() {
         listeners.callAll(this);
     }
 
-    /** Runs the listeners on the calling thread. Promises that they complete wait in line, to spare the stack. */
+    /**
+     * Calls the listeners now and returns true, unless this thread is inside {@code MAX_LISTENER_DEPTH} calls of this
+     * method already, for whichever promises. Then it calls none and returns false.
+     */
+    private boolean tryNotifyInline() {
+        // TODO 1.10: Limit the depth.
+        todoLater("1.10");
+        runQueuedListeners(); return true;
+    }
+
+    /**
+     * Calls the listeners on this thread, for a promise that has no loop to send a task to.
+     *
+     * <p>Those listeners may complete more such promises, in a chain of any length, and the stack must not overflow.
+     * All of their listeners have run when the thread's outermost call of this method returns.
+     */
     private void notifyWithoutLoop() {
-        Nesting nesting = NESTING.get();
-        nesting.backlog.add(this);
-        if (nesting.drainingBacklog) {
-            return;
-        }
-        nesting.drainingBacklog = true;
-        try {
-            while (!nesting.backlog.isEmpty()) {
-                nesting.backlog.remove().runQueuedListeners();
-            }
-        } finally {
-            nesting.drainingBacklog = false;
-        }
+        // TODO 1.10: Replace the recursion with a loop.
+        todoLater("1.10");
+        runQueuedListeners();
     }
 
     /** Throws {@link BlockingOperationException} if there is an {@link #executor()} and the caller is its thread. */
     protected void checkDeadLock() {
-        // TODO 1.6: Refuse to let the loop wait for itself.
-        todoLater("1.6");
+        // TODO 1.11: Refuse to let the loop wait for itself.
+        todoLater("1.11");
     }
 
     /**
-     * Completes with the CANCELLED state, unless the promise is done or UNCANCELLABLE. Returns whether it did.
+     * Completes the promise as CANCELLED, unless it is done or uncancellable, and returns whether it did. Waiters and
+     * listeners are told as for any completion. Other threads may complete it or make it uncancellable at any moment.
      *
-     * <p>The argument is ignored: the thread is shared, so interrupting it could hit someone else's task.
+     * <p>The argument is ignored: the thread is shared, so an interrupt could hit someone else's task.
      */
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        // TODO 1.9: Complete as cancelled, but only if the work has not begun.
-        throw todo("1.9");
+        // TODO 1.15: Complete as cancelled, but only if the work has not begun.
+        throw todo("1.15");
     }
 
     /** Tells whether {@code state} is one of the two states of a promise that is not done. */
@@ -190,22 +242,6 @@ public class DefaultPromise<V> implements Promise<V> {
     @SuppressWarnings("unchecked")
     private static <T extends Throwable> void throwUnwrapped(Throwable cause) throws T {
         throw (T) cause;
-    }
-
-    @Override
-    public Promise<V> setSuccess(@Nullable V result) {
-        if (!trySuccess(result)) {
-            throw new IllegalStateException("already complete: " + this);
-        }
-        return this;
-    }
-
-    @Override
-    public Promise<V> setFailure(Throwable cause) {
-        if (!tryFailure(cause)) {
-            throw new IllegalStateException("already complete: " + this, cause);
-        }
-        return this;
     }
 
     @Override
@@ -242,33 +278,6 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // Only trySuccess stores anything but a marker or a Failure.
-    public @Nullable V getNow() {
-        return isSuccess() && state.get() != NULL_RESULT ? (V) state.get() : null;
-    }
-
-    @Override
-    public @Nullable V get() throws InterruptedException, ExecutionException {
-        Throwable cause = await().cause();
-        if (cause instanceof CancellationException cancelled) {
-            throw cancelled;
-        }
-        if (cause != null) {
-            throw new ExecutionException(cause);
-        }
-        return getNow();
-    }
-
-    @Override
-    public @Nullable V get(long timeout, TimeUnit unit)
-            throws InterruptedException, ExecutionException, TimeoutException {
-        if (!await(timeout, unit)) {
-            throw new TimeoutException();
-        }
-        return get();
-    }
-
-    @Override
     public Promise<V> await() throws InterruptedException {
         await(Long.MAX_VALUE, TimeUnit.NANOSECONDS); // 292 years
         return this;
@@ -277,35 +286,6 @@ public class DefaultPromise<V> implements Promise<V> {
     @Override
     public Promise<V> awaitUninterruptibly() {
         awaitUninterruptibly(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
-        return this;
-    }
-
-    @Override
-    public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
-        long start = System.nanoTime();
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return await(
-                            Math.max(0, unit.toNanos(timeout)) - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
-
-    @Override
-    public Promise<V> syncUninterruptibly() {
-        Throwable cause = awaitUninterruptibly().cause();
-        if (cause != null) {
-            throwUnwrapped(cause);
-        }
         return this;
     }
 

@@ -22,7 +22,7 @@ public interface Future<V> extends java.util.concurrent.Future<V> {
     /** Calls {@code listener} once, on this future's executor, when the future is done. It may be done already. */
     Future<V> addListener(GenericFutureListener<? extends Future<? super V>> listener);
 
-    /** Takes back one addition of {@code listener}. It has no effect once the listeners are being called. */
+    /** Takes back one addition of {@code listener}. Once the future is done, that may come too late. */
     Future<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener);
 
     /**

@@ -1,7 +1,7 @@
 package mininetty.loop;
 
-import java.util.ArrayList;
-import java.util.List;
+import static mininetty.todo.Todo.todo;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,45 +10,29 @@ import org.jspecify.annotations.Nullable;
  * <p>Netty uses a lock-free queue from JCTools.
  */
 final class TaskQueue {
-    // Producers fill one list under the lock, and the loop works through the other without it. The two are swapped
-    // when the loop's is used up, so a busy loop takes the lock once for many tasks.
-    // Not ArrayDeque, which loses its contents if it runs out of memory while it grows.
-    private List<@Nullable Runnable> incoming = new ArrayList<>();
-    private List<@Nullable Runnable> batch = new ArrayList<>();
-    private int nextInBatch;
-    private boolean closed;
+    // TODO 1.1: Choose how to hold the tasks, and how to make that safe for many threads.
 
-    /** Adds a task, or returns false if the queue is closed. */
-    synchronized boolean offer(Runnable task) {
-        return !closed && incoming.add(task);
+    /** Adds a task and returns true, or returns false if the queue is closed. Any thread may call this. */
+    boolean offer(Runnable task) {
+        throw todo("1.1");
     }
 
-    /** Refuses all later offers. The tasks that it has accepted can still be polled. */
-    synchronized void close() {
-        closed = true;
+    /**
+     * Refuses all later offers. Once this has returned, every task that was or will be accepted can be polled, even if
+     * its offer raced with this call. Closing again changes nothing. Loop thread only.
+     */
+    void close() {
+        throw todo("1.1");
     }
 
     /** Removes the oldest task, or returns null if there is none. Loop thread only. */
     @Nullable
     Runnable poll() {
-        return isEmpty() ? null : batch.set(nextInBatch++, null);
+        throw todo("1.1");
     }
 
     /** Tells whether {@link #poll} would return null. Loop thread only. */
     boolean isEmpty() {
-        if (nextInBatch == batch.size()) {
-            takeNextBatch();
-        }
-        return batch.isEmpty();
-    }
-
-    private void takeNextBatch() {
-        List<@Nullable Runnable> used = batch;
-        used.clear();
-        nextInBatch = 0;
-        synchronized (this) {
-            batch = incoming;
-            incoming = used;
-        }
+        throw todo("1.1");
     }
 }

@@ -1,5 +1,7 @@
 package mininetty.loop;
 
+import static mininetty.todo.Todo.todo;
+
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
@@ -8,12 +10,12 @@ import java.util.function.Consumer;
 public final class Tasks {
     private Tasks() {}
 
-    /** Queues the task. If the executor rejects it, calls {@code ifRejected} on this thread and throws nothing. */
+    /**
+     * Queues the task. If the executor rejects it, gives the exception to {@code ifRejected} on this thread, and does
+     * not throw it.
+     */
     public static void executeOrElse(Executor executor, Runnable task, Consumer<Throwable> ifRejected) {
-        try {
-            executor.execute(task);
-        } catch (RejectedExecutionException shutDown) {
-            ifRejected.accept(shutDown);
-        }
+        // TODO 1.9: Turn a rejection into a call.
+        throw todo("1.9");
     }
 }

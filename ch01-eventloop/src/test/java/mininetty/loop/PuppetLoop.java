@@ -1,13 +1,14 @@
 package mininetty.loop;
 
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import mininetty.kit.Await;
 import mininetty.kit.Cleanup;
-import mininetty.kit.Events;
 import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.TrackedThreads;
@@ -21,10 +22,13 @@ final class PuppetLoop extends SingleThreadEventExecutor {
     private static final FutureTask<?> END = new FutureTask<>(() -> "never run");
 
     /** The calls of the methods that a subclass supplies. */
-    final Events hooks = new Events();
+    final List<String> hooks = new CopyOnWriteArrayList<>();
 
     /** What {@link #prepareToShutDown} answers. */
     volatile boolean prepared = true;
+
+    /** What {@link #cleanup} does. */
+    volatile Runnable onCleanup = () -> {};
 
     private final ManualClock clock;
     private final long createdAt;
@@ -66,8 +70,19 @@ final class PuppetLoop extends SingleThreadEventExecutor {
 
     /** Returns from {@code run()}, as a real loop does when it has decided to end, and waits for the thread. */
     void leaveLoop() {
+        endWith(END);
+    }
+
+    /** Throws from {@code run()}, and waits for the thread. */
+    void throwFromLoop(Error error) {
+        endWith(() -> {
+            throw error;
+        });
+    }
+
+    private void endWith(Runnable lastOrder) {
         Thread running = ask(Thread::currentThread);
-        orders.add(END);
+        orders.add(lastOrder);
         Await.ended(running);
     }
 
@@ -88,13 +103,18 @@ final class PuppetLoop extends SingleThreadEventExecutor {
 
     @Override
     protected void wakeUp() {
-        hooks.add(hasTasks() || isShuttingDown() ? "wakeUp" : "wakeUp with nothing to find");
+        hooks.add(hasTasks() || isShuttingDown() ? "wakeUp" : "wakeUp, too early");
     }
 
     @Override
     protected boolean prepareToShutDown() {
         hooks.add("prepareToShutDown");
         return prepared;
+    }
+
+    @Override
+    protected void cleanup() {
+        onCleanup.run();
     }
 
     @Override

@@ -3,7 +3,6 @@ package mininetty.loop;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.loop.Ch01Fixtures.newLoop;
 import static mininetty.loop.Loops.hold;
-import static mininetty.loop.Loops.onLoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -28,40 +27,15 @@ class ExecutorEdgesTest {
     private final Events events = new Events();
 
     @Test
-    @DisplayName("when no thread can be made the task is refused, and the next one tries again")
-    @Contract("L1")
-    void retriesAFailedStart() {
-        AtomicBoolean failing = new AtomicBoolean(true);
-        RuntimeException boom = new IllegalStateException("no more threads");
-        EventExecutor loop = newLoop(task -> {
-            if (failing.getAndSet(false)) {
-                throw boom;
-            }
-            return threads.newThread(task);
-        });
-
-        assertThatThrownBy(() -> loop.execute(() -> events.add("refused")))
-                .isInstanceOf(RejectedExecutionException.class)
-                .hasCause(boom);
-        onLoop(loop, () -> events.add("accepted"));
-
-        assertThat(events).containsExactly("accepted");
-    }
-
-    @Test
-    @DisplayName("bad periods are refused, and change nothing")
-    @Contract({"L8", "L9"})
+    @DisplayName("a period that is not positive is refused")
+    @Contract("L8")
     void refusesBadPeriods() {
         EventExecutor loop = newLoop();
         List<Callable<?>> calls = List.of(
                 () -> loop.scheduleAtFixedRate(() -> {}, 0, 0, SECONDS),
-                () -> loop.scheduleWithFixedDelay(() -> {}, 0, -1, SECONDS),
-                () -> loop.shutdownGracefully(-1, 1, SECONDS),
-                () -> loop.shutdownGracefully(2, 1, SECONDS));
+                () -> loop.scheduleWithFixedDelay(() -> {}, 0, -1, SECONDS));
 
         calls.forEach(call -> assertThatThrownBy(call::call).isInstanceOf(IllegalArgumentException.class));
-
-        assertThat(loop.isShuttingDown()).isFalse();
     }
 
     @Test
@@ -77,26 +51,6 @@ class ExecutorEdgesTest {
 
         assertThat(Await.failure("the accepted task", accepted)).isInstanceOf(RejectedExecutionException.class);
         Await.result("the termination future", loop.terminationFuture());
-    }
-
-    @Test
-    @DisplayName("a loop that an exception ends rejects tasks, runs those that it had accepted, and reports the cause")
-    @Contract("D5")
-    void reportsItsDeath() {
-        Error boom = Logs.expect(new InternalError("boom"));
-        CountDownLatch release = new CountDownLatch(1);
-        EventExecutor loop = loopThatRuns(() -> {
-            Await.latch("the test", release);
-            throw boom;
-        });
-        loop.execute(() -> events.add("accepted"));
-
-        release.countDown();
-
-        assertThat(Await.failure("the termination future", loop.terminationFuture()))
-                .isSameAs(boom);
-        assertThat(events).containsExactly("accepted");
-        assertThatThrownBy(() -> loop.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
     }
 
     @Test

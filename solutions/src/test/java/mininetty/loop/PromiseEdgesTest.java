@@ -1,20 +1,13 @@
 package mininetty.loop;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.loop.Ch01Fixtures.newLoop;
 import static mininetty.loop.Loops.onLoop;
-import static mininetty.loop.Loops.startUntilDoneOrBlocked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
-import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Supervised;
 import org.junit.jupiter.api.DisplayName;
@@ -26,17 +19,6 @@ class PromiseEdgesTest {
     private final Promise<String> promise = loop.newPromise();
 
     @Test
-    @DisplayName("get() with a timeout throws TimeoutException, and later returns the result")
-    @Contract("F4")
-    void timedGet() throws Exception {
-        assertThatThrownBy(() -> promise.get(1, MILLISECONDS)).isInstanceOf(TimeoutException.class);
-
-        promise.setSuccess("result");
-
-        assertThat(promise.get(0, SECONDS)).isEqualTo("result");
-    }
-
-    @Test
     @DisplayName("each cancelled promise has one cause of its own, which get() throws unwrapped")
     @Contract("F6")
     void cancellationCause() {
@@ -46,32 +28,6 @@ class PromiseEdgesTest {
 
         assertThatThrownBy(promise::get).isSameAs(promise.cause()).isNotSameAs(other.cause());
         assertThat(promise.setUncancellable()).isFalse();
-    }
-
-    @Test
-    @DisplayName("an uninterruptible wait goes on after an interrupt, and keeps the flag")
-    @Contract("F4")
-    void keepsTheInterrupt() {
-        IOException boom = new IOException("boom");
-        FutureTask<Boolean> waiter = startUntilDoneOrBlocked(() -> {
-            Thread.currentThread().interrupt();
-            assertThatThrownBy(promise::syncUninterruptibly).isSameAs(boom);
-            return Thread.interrupted();
-        });
-
-        promise.setFailure(boom);
-
-        assertThat(Await.result("the waiter", waiter)).as("its interrupt flag").isTrue();
-    }
-
-    @Test
-    @DisplayName("a null cause or listener is refused, and the promise stays pending")
-    @Contract("F1")
-    void refusesNulls() {
-        assertThatThrownBy(() -> promise.tryFailure(null)).isInstanceOf(NullPointerException.class);
-        assertThatThrownBy(() -> promise.addListener(null)).isInstanceOf(NullPointerException.class);
-
-        assertThat(promise.isDone()).isFalse();
     }
 
     @Test
@@ -103,19 +59,5 @@ class PromiseEdgesTest {
         promise.setSuccess("result");
 
         assertThat(onLoop(loop, () -> List.copyOf(called))).containsExactly("kept", "twice");
-    }
-
-    @Test
-    @DisplayName("a timed uninterruptible wait ends at its timeout, and keeps the flag")
-    @Contract("F4")
-    void timedUninterruptibleWait() {
-        Thread.currentThread().interrupt();
-
-        assertThat(promise.awaitUninterruptibly(1, MILLISECONDS)).isFalse();
-        assertThat(promise.awaitUninterruptibly(Long.MIN_VALUE)).isFalse();
-        assertThat(Thread.interrupted()).as("the interrupt flag").isTrue();
-
-        promise.setSuccess("result");
-        assertThat(promise.awaitUninterruptibly(0)).isTrue();
     }
 }

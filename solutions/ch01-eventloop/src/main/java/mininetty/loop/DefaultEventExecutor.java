@@ -18,10 +18,13 @@ public class DefaultEventExecutor extends SingleThreadEventExecutor {
         super(parent, threadFactory);
     }
 
-    /** Each pass is {@link #waitForWork}, then {@link #runTaskBatch}, until {@link #confirmShutdown} agrees. */
+    /**
+     * The loop. In each pass it gets to sleep ({@link #waitForWork}) and to work ({@link #runTaskBatch}). It ends after
+     * the first pass for which {@link #confirmShutdown} says so.
+     */
     @Override
     protected final void run() {
-        // STEP 1.2: Write the loop.
+        // STEP 1.3: Write the loop.
         do {
             waitForWork();
             runTaskBatch();
@@ -29,22 +32,26 @@ public class DefaultEventExecutor extends SingleThreadEventExecutor {
     }
 
     /**
-     * Parks the thread for {@link #nanosToSleep()}, or until {@link #wakeUp()}. Returning early does no harm.
+     * Blocks, using no CPU, for at most {@link #nanosToSleep()} or until {@link #wakeUp()}. Returning early does no
+     * harm.
      *
      * <p>A task, or anyone else, may have interrupted the thread. That must neither end the loop nor keep it awake.
      */
     private void waitForWork() {
-        // STEP 1.3: Sleep instead of spinning. [until then: Thread.yield();]
+        // STEP 1.4: Sleep instead of spinning. [until then: Thread.yield();]
         // While the interrupt flag is set, parking returns at once.
         Thread.interrupted();
         // An unpark that comes just before the park is remembered, so no wake-up is lost in between.
         LockSupport.parkNanos(this, nanosToSleep());
     }
 
-    /** Ends the park of the {@link #thread()}, or keeps the next one from blocking. Any thread may call this. */
+    /**
+     * Ends the sleep of the loop's {@link #thread()}. If it is not asleep, its next sleep ends at once. Any thread may
+     * call this.
+     */
     @Override
     protected final void wakeUp() {
-        // STEP 1.3: Wake the loop. [until then: nothing]
+        // STEP 1.4: Wake the loop. [until then: nothing]
         LockSupport.unpark(thread());
     }
 }

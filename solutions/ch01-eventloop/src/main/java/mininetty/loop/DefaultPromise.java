@@ -24,6 +24,7 @@ public class DefaultPromise<V> implements Promise<V> {
     /** How many promises may be notifying inside one another on a thread before the next one becomes a task. */
     private static final int MAX_LISTENER_DEPTH = 8;
 
+    // PART OF 1.10
     private static final ThreadLocal<Nesting> NESTING = ThreadLocal.withInitial(Nesting::new);
 
     private final @Nullable EventExecutor executor;
@@ -33,10 +34,14 @@ public class DefaultPromise<V> implements Promise<V> {
     private final AtomicReference<@Nullable Object> state = new AtomicReference<>();
 
     /** Set before a thread waits on this promise's monitor, so that completing takes the lock only when it must. */
+    // PART OF 1.6
     private volatile boolean hasWaiters;
 
+    /** The state of a promise that has failed. */
     private record Failure(Throwable cause) {}
 
+    /** What one thread is in the middle of notifying. */
+    // PART OF 1.10
     private static final class Nesting {
         int depth;
         boolean drainingBacklog;
@@ -57,25 +62,28 @@ public class DefaultPromise<V> implements Promise<V> {
         return executor;
     }
 
-    /** Completes with {@code result}. Null is a valid result, but a null state means pending: see NULL_RESULT. */
+    /**
+     * Succeeds with {@code result}, which may be null, unless the promise is done. Returns whether it did.
+     *
+     * <p>Threads may race to complete a promise, and with {@link #setUncancellable}. Exactly one call completes it, and
+     * the outcome never changes. That call alone does {@link #notifyCompletion}, once the outcome can be seen.
+     */
     @Override
     public boolean trySuccess(@Nullable V result) {
-        // STEP 1.4: Complete with the state that stands for this result. [until then: return false;]
+        // STEP 1.5: Store the result, unless another call was first.
         return complete(result == null ? NULL_RESULT : result);
     }
 
+    /** Like {@link #trySuccess}, but fails the promise. A null cause is a {@link NullPointerException}. */
     @Override
     public boolean tryFailure(Throwable cause) {
+        // STEP 1.5: Store the failure, unless another call was first.
         return complete(new Failure(Objects.requireNonNull(cause, "cause")));
     }
 
-    /**
-     * Moves the state from either pending state to {@code outcome}, then calls {@link #notifyCompletion}.
-     *
-     * <p>Threads may race here, and with {@code setUncancellable}. Exactly one of those that complete returns true.
-     */
+    // PART OF 1.5
     private boolean complete(Object outcome) {
-        // STEP 1.4: Let only the first caller through.
+        // A failed compare-and-set may only mean that the promise has become uncancellable, so check again.
         for (Object seen = state.get(); isPending(seen); seen = state.get()) {
             if (state.compareAndSet(seen, outcome)) {
                 notifyCompletion();
@@ -85,27 +93,51 @@ public class DefaultPromise<V> implements Promise<V> {
         return false;
     }
 
-    /** Wakes the threads that wait on this promise's monitor, and notifies the listeners. */
+    /** Like {@link #trySuccess}, but returns this promise, or throws {@link IllegalStateException} if it was done. */
+    @Override
+    public Promise<V> setSuccess(@Nullable V result) {
+        // STEP 1.5: Treat a second completion as a bug.
+        if (!trySuccess(result)) {
+            throw new IllegalStateException("already complete: " + this);
+        }
+        return this;
+    }
+
+    /** Like {@link #tryFailure}, but returns this promise, or throws {@link IllegalStateException} if it was done. */
+    @Override
+    public Promise<V> setFailure(Throwable cause) {
+        // STEP 1.5: Treat a second completion as a bug.
+        if (!tryFailure(cause)) {
+            throw new IllegalStateException("already complete: " + this, cause);
+        }
+        return this;
+    }
+
+    /** Returns the result, or null if the promise is pending or has failed. It never waits. */
+    @Override
+    @SuppressWarnings("unchecked") // Only trySuccess stores anything but a marker or a Failure.
+    public @Nullable V getNow() {
+        // STEP 1.5: Turn the state back into the result.
+        return isSuccess() && state.get() != NULL_RESULT ? (V) state.get() : null;
+    }
+
+    /** Tells the waiting threads and the listeners that the promise has just become done. */
     private void notifyCompletion() {
-        if (hasWaiters) {
-            synchronized (this) {
-                notifyAll();
-            }
-        }
-        if (!listeners.isEmpty()) {
-            notifyListeners();
-        }
+        wakeWaiters();
+        notifyListeners();
     }
 
     /**
-     * Waits on this promise's monitor until the promise is done or the time is up, and returns whether it is done.
+     * Blocks, using no CPU, until the promise is done or the time is up, and returns whether it is done. Any number of
+     * threads may wait, and the promise may complete at any moment. The timeout may be zero, negative or as large as
+     * Long.MAX_VALUE. An interrupt ends the wait with {@link InterruptedException}.
      *
-     * <p>A promise that is done returns at once, on any thread. Otherwise call {@link #checkDeadLock} first, and set
-     * {@code hasWaiters} before the last look at the state. The timeout may be as large as {@code Long.MAX_VALUE}.
+     * <p>A promise that is done returns at once, on any thread. No other wait begins unless {@link #checkDeadLock}
+     * allows it.
      */
     @Override
     public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
-        // STEP 1.4: Block until the promise is done or the time is up.
+        // STEP 1.6: Block until the promise is done or the time is up.
         if (isDone()) {
             return true;
         }
@@ -113,8 +145,9 @@ public class DefaultPromise<V> implements Promise<V> {
         long start = System.nanoTime();
         long limit = unit.toNanos(timeout);
         synchronized (this) {
+            // Set the flag before checking the state: either the completing thread sees the flag, or we see the state.
             hasWaiters = true;
-            // A monitor may wake a thread for no reason, so look again each time.
+            // A monitor may wake a thread for no reason, so check again each time.
             for (long left = limit; !isDone() && left > 0; left = limit - (System.nanoTime() - start)) {
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
@@ -122,11 +155,35 @@ public class DefaultPromise<V> implements Promise<V> {
         return isDone();
     }
 
-    /** Waits, then throws the cause itself if there is one ({@link #throwUnwrapped}). Returns this promise. */
+    /** Ends the wait of every thread in {@code await}. The promise is done when this is called. */
+    private void wakeWaiters() {
+        // STEP 1.6: Wake every waiter. [until then: nothing]
+        if (hasWaiters) {
+            synchronized (this) {
+                notifyAll();
+            }
+        }
+    }
+
+    /** Waits until the promise is done, and returns it. If it has failed, throws its {@link #cause()} itself. */
     @Override
     public Promise<V> sync() throws InterruptedException {
-        // STEP 1.4: Wait, and turn a failure back into an exception.
-        Throwable cause = await().cause();
+        // STEP 1.7: Wait, and turn a failure back into an exception.
+        await();
+        return rethrowIfFailed();
+    }
+
+    /** Like {@link #sync()}, but an interrupt does not end the wait, and the thread's interrupt flag stays set. */
+    @Override
+    public Promise<V> syncUninterruptibly() {
+        // STEP 1.7: The same, whatever interrupts the wait.
+        awaitUninterruptibly();
+        return rethrowIfFailed();
+    }
+
+    // PART OF 1.7
+    private Promise<V> rethrowIfFailed() {
+        Throwable cause = cause();
         if (cause != null) {
             throwUnwrapped(cause);
         }
@@ -134,15 +191,69 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     /**
-     * Adds the listener to the list and, if the promise is done, has it notified. Returns this promise.
+     * Like {@link #await(long, TimeUnit)}, but an interrupt neither ends the wait nor makes it longer. If the thread
+     * was interrupted before or during the call, its interrupt flag is set afterwards.
+     */
+    @Override
+    public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
+        // STEP 1.7: Go on waiting, and keep the interrupt for the caller.
+        long start = System.nanoTime();
+        long limit = Math.max(0, unit.toNanos(timeout));
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return await(limit - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /**
+     * Waits until the promise is done, and returns its result. A cause that is a {@link CancellationException} is
+     * thrown as it is, and any other inside an {@link ExecutionException}.
+     */
+    @Override
+    public @Nullable V get() throws InterruptedException, ExecutionException {
+        // STEP 1.7: Report the outcome as the JDK's futures do.
+        Throwable cause = await().cause();
+        if (cause instanceof CancellationException cancelled) {
+            throw cancelled;
+        }
+        if (cause != null) {
+            throw new ExecutionException(cause);
+        }
+        return getNow();
+    }
+
+    /** Like {@link #get()}, but throws {@link TimeoutException} if the promise is not done in time. */
+    @Override
+    public @Nullable V get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        // STEP 1.7: The same, with a time limit.
+        if (!await(timeout, unit)) {
+            throw new TimeoutException();
+        }
+        return get();
+    }
+
+    /**
+     * Has the listener called once the promise is done, after all listeners that were added before it. Returns this
+     * promise. A null listener is a {@link NullPointerException}.
      *
-     * <p>Another thread may complete the promise at any moment during this call.
+     * <p>The promise may be done already, and another thread may complete it at any moment during this call.
      */
     @Override
     public Promise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
-        // STEP 1.5: Queue the listener; a late one must not be forgotten, nor jump the queue.
+        // STEP 1.9: A late listener must not be forgotten, nor overtake the others.
         listeners.add(Objects.requireNonNull(listener, "listener"));
-        // Add, then check: either the completing thread sees the listener, or we see it complete.
+        // Add, then check: either the completing thread sees the listener, or we see that the promise is done.
         if (isDone()) {
             notifyListeners();
         }
@@ -156,37 +267,59 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     /**
-     * Gets {@link #runQueuedListeners} called on the {@link #executor()}.
+     * Gets the waiting listeners of this done promise called on its {@link #executor()}. Any thread may call this. With
+     * no listeners, it gives the executor no task.
      *
-     * <p>On the executor's own thread that happens inline, unless MAX_LISTENER_DEPTH promises are notifying on this
-     * thread already (count them in NESTING). In every other case it is a task. With no executor, or one that rejects
-     * the task, fall back on {@link #notifyWithoutLoop}.
+     * <p>On the executor's own thread they have run when this returns, unless {@link #tryNotifyInline} declines.
+     * Otherwise they run in a task. With no executor, or one that rejects the task, they are left to {@link
+     * #notifyWithoutLoop}.
      */
     private void notifyListeners() {
-        // STEP 1.5: Choose the thread that the listeners run on.
+        // STEP 1.9: Choose the thread that the listeners run on. [until then: nothing]
+        if (listeners.isEmpty()) {
+            return;
+        }
         EventExecutor executor = executor();
-        Nesting nesting = NESTING.get();
         if (executor == null) {
             notifyWithoutLoop();
-        } else if (executor.inEventLoop() && nesting.depth < MAX_LISTENER_DEPTH) {
-            nesting.depth++;
-            try {
-                runQueuedListeners();
-            } finally {
-                nesting.depth--;
-            }
-        } else {
+        } else if (!executor.inEventLoop() || !tryNotifyInline()) {
             // Listeners often release something, so the wrong thread is better than never.
             Tasks.executeOrElse(executor, this::runQueuedListeners, shutDown -> notifyWithoutLoop());
         }
     }
 
+    /** Calls the waiting listeners now, on this thread. */
     private void runQueuedListeners() {
         listeners.callAll(this);
     }
 
-    /** Runs the listeners on the calling thread. Promises that they complete wait in line, to spare the stack. */
+    /**
+     * Calls the listeners now and returns true, unless this thread is inside {@code MAX_LISTENER_DEPTH} calls of this
+     * method already, for whichever promises. Then it calls none and returns false.
+     */
+    private boolean tryNotifyInline() {
+        // STEP 1.10: Limit the depth. [until then: runQueuedListeners(); return true;]
+        Nesting nesting = NESTING.get();
+        if (nesting.depth == MAX_LISTENER_DEPTH) {
+            return false;
+        }
+        nesting.depth++;
+        try {
+            runQueuedListeners();
+        } finally {
+            nesting.depth--;
+        }
+        return true;
+    }
+
+    /**
+     * Calls the listeners on this thread, for a promise that has no loop to send a task to.
+     *
+     * <p>Those listeners may complete more such promises, in a chain of any length, and the stack must not overflow.
+     * All of their listeners have run when the thread's outermost call of this method returns.
+     */
     private void notifyWithoutLoop() {
+        // STEP 1.10: Replace the recursion with a loop. [until then: runQueuedListeners();]
         Nesting nesting = NESTING.get();
         nesting.backlog.add(this);
         if (nesting.drainingBacklog) {
@@ -204,7 +337,7 @@ public class DefaultPromise<V> implements Promise<V> {
 
     /** Throws {@link BlockingOperationException} if there is an {@link #executor()} and the caller is its thread. */
     protected void checkDeadLock() {
-        // STEP 1.6: Refuse to let the loop wait for itself. [until then: nothing]
+        // STEP 1.11: Refuse to let the loop wait for itself. [until then: nothing]
         EventExecutor executor = executor();
         if (executor != null && executor.inEventLoop()) {
             throw new BlockingOperationException("waiting here would block the loop; use addListener instead");
@@ -212,13 +345,14 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     /**
-     * Completes with the CANCELLED state, unless the promise is done or UNCANCELLABLE. Returns whether it did.
+     * Completes the promise as CANCELLED, unless it is done or uncancellable, and returns whether it did. Waiters and
+     * listeners are told as for any completion. Other threads may complete it or make it uncancellable at any moment.
      *
-     * <p>The argument is ignored: the thread is shared, so interrupting it could hit someone else's task.
+     * <p>The argument is ignored: the thread is shared, so an interrupt could hit someone else's task.
      */
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        // STEP 1.9: Complete as cancelled, but only if the work has not begun.
+        // STEP 1.15: Complete as cancelled, but only if the work has not begun.
         if (!state.compareAndSet(null, CANCELLED)) {
             return false;
         }
@@ -235,22 +369,6 @@ public class DefaultPromise<V> implements Promise<V> {
     @SuppressWarnings("unchecked")
     private static <T extends Throwable> void throwUnwrapped(Throwable cause) throws T {
         throw (T) cause;
-    }
-
-    @Override
-    public Promise<V> setSuccess(@Nullable V result) {
-        if (!trySuccess(result)) {
-            throw new IllegalStateException("already complete: " + this);
-        }
-        return this;
-    }
-
-    @Override
-    public Promise<V> setFailure(Throwable cause) {
-        if (!tryFailure(cause)) {
-            throw new IllegalStateException("already complete: " + this, cause);
-        }
-        return this;
     }
 
     @Override
@@ -287,33 +405,6 @@ public class DefaultPromise<V> implements Promise<V> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // Only trySuccess stores anything but a marker or a Failure.
-    public @Nullable V getNow() {
-        return isSuccess() && state.get() != NULL_RESULT ? (V) state.get() : null;
-    }
-
-    @Override
-    public @Nullable V get() throws InterruptedException, ExecutionException {
-        Throwable cause = await().cause();
-        if (cause instanceof CancellationException cancelled) {
-            throw cancelled;
-        }
-        if (cause != null) {
-            throw new ExecutionException(cause);
-        }
-        return getNow();
-    }
-
-    @Override
-    public @Nullable V get(long timeout, TimeUnit unit)
-            throws InterruptedException, ExecutionException, TimeoutException {
-        if (!await(timeout, unit)) {
-            throw new TimeoutException();
-        }
-        return get();
-    }
-
-    @Override
     public Promise<V> await() throws InterruptedException {
         await(Long.MAX_VALUE, TimeUnit.NANOSECONDS); // 292 years
         return this;
@@ -322,35 +413,6 @@ public class DefaultPromise<V> implements Promise<V> {
     @Override
     public Promise<V> awaitUninterruptibly() {
         awaitUninterruptibly(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
-        return this;
-    }
-
-    @Override
-    public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
-        long start = System.nanoTime();
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return await(
-                            Math.max(0, unit.toNanos(timeout)) - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
-
-    @Override
-    public Promise<V> syncUninterruptibly() {
-        Throwable cause = awaitUninterruptibly().cause();
-        if (cause != null) {
-            throwUnwrapped(cause);
-        }
         return this;
     }
 

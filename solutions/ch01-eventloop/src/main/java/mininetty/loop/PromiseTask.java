@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A task together with the promise of its result. */
 class PromiseTask<V> extends DefaultPromise<V> implements Runnable {
-    private @Nullable Callable<V> task;
+    private Callable<? extends @Nullable V> task;
 
     PromiseTask(EventExecutor executor, Callable<V> task) {
         super(executor);
@@ -20,7 +20,7 @@ class PromiseTask<V> extends DefaultPromise<V> implements Runnable {
      */
     @Override
     public void run() {
-        // STEP 1.6: Run the task and report how it went.
+        // STEP 1.11: Run the task and report how it went.
         if (!setUncancellable()) {
             return;
         }
@@ -31,14 +31,13 @@ class PromiseTask<V> extends DefaultPromise<V> implements Runnable {
         }
     }
 
-    /** Calls the task, unless {@link #releaseTask} has let it go. */
+    /** Calls the task and returns its result. After {@link #releaseTask}, it only returns null. */
     final @Nullable V callTask() throws Exception {
-        Callable<V> current = task;
-        return current == null ? null : current.call();
+        return task.call();
     }
 
-    /** Lets go of the task, so that holding this future does not keep alive all that the task refers to. */
+    /** Drops the reference to the task, so that holding this future does not keep alive all that the task refers to. */
     final void releaseTask() {
-        task = null;
+        task = () -> null;
     }
 }

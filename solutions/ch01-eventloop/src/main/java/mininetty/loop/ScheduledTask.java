@@ -20,9 +20,10 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
     /** When the next run is due, as a {@link EventExecutor#nanoTime()} of the loop. */
     long deadline;
 
-    /** Counts up as timers enter the {@link TimerQueue}. */
+    /** For the {@link TimerQueue}, if it wants to number its timers. Nothing else uses this. */
     long sequence;
 
+    /** For the {@link TimerQueue}, if it wants to note where this timer is. Nothing else uses this. */
     int heapIndex = -1;
 
     ScheduledTask(AbstractEventExecutor loop, Callable<V> task, long delayNanos, Repeat repeat, long periodNanos) {
@@ -33,14 +34,17 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         deadline = AbstractEventExecutor.deadlineAfter(loop.nanoTime(), delayNanos);
     }
 
-    /** Tells whether this timer goes first: the earlier deadline does, and of equal ones the lower sequence. */
-    boolean isDueBefore(ScheduledTask<?> other) {
-        // STEP 1.7: Put two timers in order.
-        return deadline != other.deadline ? deadline < other.deadline : sequence < other.sequence;
-    }
-
+    /**
+     * Runs the task once, on the loop. A timer that does not repeat behaves like any {@link PromiseTask}.
+     *
+     * <p>A periodic timer is among the loop's timers again afterwards ({@link AbstractEventExecutor#addTimer}). Its
+     * next deadline is one period after the last deadline for a fixed rate, and after the end of the run for a fixed
+     * delay. The future stays pending and cancellable, even during a run. A run that throws fails the future, and a
+     * series whose future is done never runs again.
+     */
     @Override
     public void run() {
+        // STEP 1.14: Run once, and arrange the next run. [until then: super.run();]
         if (repeat == Repeat.NEVER) {
             super.run();
         } else {
@@ -48,15 +52,8 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         }
     }
 
-    /**
-     * Runs the task once ({@link #callTask}), sets the next deadline and hands this timer back to the loop
-     * ({@link AbstractEventExecutor#addTimer}).
-     *
-     * <p>A fixed rate counts from the last deadline, a fixed delay from the end of the run. A task that throws fails
-     * this future and ends the series. A series can be cancelled at any time, even by its own task.
-     */
+    // PART OF 1.14
     private void runPeriodic() {
-        // STEP 1.8: Run once, and arrange the next run.
         if (isDone()) {
             return;
         }
@@ -71,10 +68,14 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         loop.addTimer(this);
     }
 
-    /** Cancels like any promise. If that worked, also releases the task and has the loop remove this timer. */
+    /**
+     * Cancels like any promise. Any thread may call this. A cancelled timer no longer refers to its task ({@link
+     * #releaseTask}), and leaves the loop's timers without waiting for its deadline ({@link
+     * AbstractEventExecutor#removeTimer}).
+     */
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        // STEP 1.9: Leave nothing behind until the deadline.
+        // STEP 1.15: Leave nothing behind until the deadline.
         if (!super.cancel(mayInterruptIfRunning)) {
             return false;
         }
@@ -91,7 +92,7 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
     @Override
     public int compareTo(Delayed other) {
         if (other instanceof ScheduledTask<?> timer && timer.loop == loop) {
-            return isDueBefore(timer) ? -1 : timer.isDueBefore(this) ? 1 : 0;
+            return Long.compare(deadline, timer.deadline);
         }
         return Long.compare(getDelay(TimeUnit.NANOSECONDS), other.getDelay(TimeUnit.NANOSECONDS));
     }

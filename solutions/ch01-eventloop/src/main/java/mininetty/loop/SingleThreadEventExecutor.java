@@ -21,21 +21,29 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     /** A loop that is shutting down checks its state this often. */
     private static final long SHUTDOWN_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
+    /** The tasks that wait for their turn. */
     final TaskQueue tasks = new TaskQueue();
 
     private final ThreadFactory threadFactory;
-    private final AtomicBoolean started = new AtomicBoolean();
-    private final AtomicReference<@Nullable ShutdownRequest> shutdownRequest = new AtomicReference<>();
     private final Promise<Void> terminationFuture = new DefaultPromise<>(this);
+
+    // PART OF 1.2
+    private final AtomicBoolean started = new AtomicBoolean();
+
+    // PART OF 1.17
+    private final AtomicReference<@Nullable ShutdownRequest> shutdownRequest = new AtomicReference<>();
+
+    /** The loop's thread, or null until it has one. */
     private volatile @Nullable Thread thread;
 
-    /** Set by the abrupt {@link #shutdown()}. */
+    /** What {@link #isShutdown()} returns: whether tasks are rejected. */
     private volatile boolean stopped;
 
-    /** When a task last ran, or else when the thread started. Loop thread only. */
+    /** The {@link #nanoTime()} at which a task last ran, or else at which the thread started. Loop thread only. */
     private long lastTaskAt;
 
     /** The terms of a graceful shutdown. The deadline is a {@link #nanoTime()}. */
+    // PART OF 1.17
     private record ShutdownRequest(long quietNanos, long deadline) {}
 
     protected SingleThreadEventExecutor(@Nullable EventExecutorGroup parent, ThreadFactory threadFactory) {
@@ -61,14 +69,15 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     protected void cleanup() {}
 
     /**
-     * Starts the thread if need be, queues the task and wakes the loop. Any thread may call this.
+     * Queues a task behind all earlier ones. Any thread may call this. The loop gets a thread if it has none
+     * ({@link #startThread}), and does not sleep while the task waits ({@link #wakeUp}).
      *
-     * <p>Throws {@link #rejected()} if the executor {@link #isShutdown()} or the queue refuses the task. A null task
-     * is a {@link NullPointerException}.
+     * <p>If this throws, the task never runs. It throws {@link #rejected()} once {@link #isShutdown()} is true or the
+     * queue is closed, and {@link NullPointerException} for a null task.
      */
     @Override
     public final void execute(Runnable task) {
-        // STEP 1.1: Hand the task to the loop, even when the caller is the loop.
+        // STEP 1.2: Hand the task to the loop, even when the caller is the loop.
         Objects.requireNonNull(task, "task");
         startThread();
         // Only offer() can tell for sure: the loop may close its queue just after any check.
@@ -80,27 +89,41 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
         }
     }
 
-    /** Calls {@link #launchThread()} unless that has been {@code started}. Many threads may arrive at once. */
+    /**
+     * Makes sure that the loop has exactly one thread, however many threads call this at once. It comes from the {@code
+     * threadFactory} and runs {@link #runThread}, and {@code thread} holds it before it does so.
+     *
+     * <p>If the thread cannot be made or started, this throws {@code RejectedExecutionException} with the cause, and
+     * the next call tries again.
+     */
     private void startThread() {
-        // STEP 1.1: Start the thread exactly once.
-        if (!started.get() && started.compareAndSet(false, true)) {
-            launchThread();
+        // STEP 1.2: Start the thread exactly once.
+        if (started.get() || !started.compareAndSet(false, true)) {
+            return;
+        }
+        try {
+            Thread created = threadFactory.newThread(this::runThread);
+            thread = created;
+            created.start();
+        } catch (RuntimeException | Error noThread) {
+            started.set(false);
+            throw new RejectedExecutionException("could not start the event loop's thread", noThread);
         }
     }
 
-    /** Tells whether {@code candidate} is the loop's {@code thread}, which may not exist yet. */
+    /** Tells whether {@code candidate} is the loop's thread, which may not exist yet. */
     @Override
     public final boolean inEventLoop(Thread candidate) {
-        // STEP 1.1: Recognise the loop's own thread.
+        // STEP 1.2: Recognize the loop's own thread.
         return candidate == thread;
     }
 
     /**
-     * Runs queued tasks in order, each through {@link #runSafely}, until none is left or TASKS_PER_BATCH have run.
-     * Returns whether any ran.
+     * Runs the oldest tasks in order, at most {@code TASKS_PER_BATCH} of them, and returns whether any ran. The rest
+     * stay queued. A task that throws does not end the batch (see {@link #runSafely}). Loop thread only.
      */
     final boolean runQueuedTasks() {
-        // STEP 1.2: Run one batch of tasks.
+        // STEP 1.3: Run one batch of tasks.
         int count = 0;
         Runnable task;
         while (count < TASKS_PER_BATCH && (task = tasks.poll()) != null) {
@@ -112,7 +135,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
 
     /** Runs a task. Whatever it throws goes to {@link Log#warn} and no further. */
     protected static void runSafely(Runnable task) {
-        // STEP 1.2: One bad task must not take down all who share the loop.
+        // STEP 1.3: One bad task must not end the loop.
         try {
             task.run();
         } catch (Throwable t) {
@@ -128,48 +151,64 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
         }
     }
 
-    /** Tells whether work is waiting. Loop thread only. */
+    /** Tells whether work is waiting. A subclass may count work of its own. Loop thread only. */
     protected boolean hasTasks() {
         return !tasks.isEmpty();
     }
 
-    /** Returns how long the loop may sleep: 0 if work is waiting, at most Long.MAX_VALUE. Loop thread only. */
+    /**
+     * Returns how long the loop may sleep: not at all if it {@link #hasTasks()}, and never longer than {@link
+     * #nanosUntilNextTimer()}. While it {@link #isShuttingDown()}, the limit is {@code SHUTDOWN_POLL_NANOS}.
+     * Long.MAX_VALUE means no limit. Loop thread only.
+     */
     protected long nanosToSleep() {
+        // STEP 1.4: Say how long the loop may sleep.
         if (hasTasks()) {
             return 0;
         }
         return Math.min(nanosUntilNextTimer(), isShuttingDown() ? SHUTDOWN_POLL_NANOS : Long.MAX_VALUE);
     }
 
+    /**
+     * Asks the loop to end, and returns the {@link #terminationFuture()} without waiting. Any thread may call this. The
+     * loop learns of the request even if it is asleep or has no thread yet. Only the first request counts, and its
+     * timeout starts at this call, on the clock of {@link #nanoTime()}. Either period may be as large as
+     * Long.MAX_VALUE.
+     *
+     * <p>Throws {@code IllegalArgumentException}, and changes nothing, unless {@code 0 <= quietPeriod <= timeout}.
+     */
     @Override
     public final Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
+        // STEP 1.17: Record the request, and get the loop to see it.
         if (quietPeriod < 0 || timeout < quietPeriod) {
             throw new IllegalArgumentException(
                     "expected 0 <= quietPeriod <= timeout, but got " + quietPeriod + " and " + timeout);
         }
         long deadline = deadlineAfter(nanoTime(), unit.toNanos(timeout));
-        requestShutdown(new ShutdownRequest(unit.toNanos(quietPeriod), deadline));
-        return terminationFuture;
-    }
-
-    /** Stores the request, unless an earlier one is there, and gets the loop to see it. Any thread may call this. */
-    private void requestShutdown(ShutdownRequest request) {
-        // STEP 1.10: The loop may be asleep, or not started at all.
-        if (shutdownRequest.compareAndSet(null, request)) {
+        if (shutdownRequest.compareAndSet(null, new ShutdownRequest(unit.toNanos(quietPeriod), deadline))) {
             startThread();
             wakeUp();
         }
+        return terminationFuture;
+    }
+
+    /** Tells whether a graceful shutdown was requested, or the loop {@link #isShutdown()}. Any thread may ask. */
+    @Override
+    public final boolean isShuttingDown() {
+        // STEP 1.17: Count a graceful request too. [until then: return stopped;]
+        return stopped || shutdownRequest.get() != null;
     }
 
     /**
-     * Tells the loop, after each pass, whether to end. Loop thread only.
+     * Tells the loop, after each pass, whether to end. It runs no task and never waits. Loop thread only.
      *
-     * <p>Once {@link #isShuttingDown()}, each call does {@link #cancelTimers()} and {@link #prepareToShutDown()}. The
-     * answer is yes if the executor {@link #isShutdown()}, if the request's deadline has come, or if the subclass is
-     * prepared, no work is waiting and the quiet period has passed since {@code lastTaskAt}.
+     * <p>Until {@link #isShuttingDown()}, it does nothing and the answer is no. From then on, each call leaves no timer
+     * pending and asks {@link #prepareToShutDown()}. The answer is yes if the loop {@link #isShutdown()} or the timeout
+     * has passed. It is also yes if the subclass is prepared, {@link #hasTasks()} is false, and a whole quiet period
+     * has passed since {@code lastTaskAt}.
      */
     protected final boolean confirmShutdown() {
-        // STEP 1.10: Decide whether the loop may end. [until then: return isShutdown();]
+        // STEP 1.17: Decide whether the loop may end. [until then: return isShutdown();]
         if (!isShuttingDown()) {
             return false;
         }
@@ -184,51 +223,28 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     }
 
     /**
-     * Runs after the loop has ended: first closes the queue, then runs every task in it, then cancels the timers
-     * that are left. Other threads may be calling {@link #execute} all the while.
+     * All that the loop's thread does: {@link #runLoop}, and then the loop's end, whether that returned or threw.
+     *
+     * <p>Once the loop is over, {@link #isShutdown()} is true and the queue is closed. Every task that was accepted
+     * still runs, although other threads may be calling {@link #execute} all the while. No timer is left pending, not
+     * even one that came with those tasks. {@link #cleanup()} comes after all of that, and the last act is to {@link
+     * #reportTermination}, with whatever the loop or the clean-up threw.
      */
-    private void finishAcceptedTasks() {
-        // STEP 1.10: Every task either runs or is rejected. [until then: nothing]
-        // Close first, or a task could slip in behind the last look, or resubmit itself for ever.
-        tasks.close();
-        while (!tasks.isEmpty()) {
-            runQueuedTasks();
-        }
-        cancelTimers();
-    }
-
-    /** Makes the thread and starts it. Each call makes another. */
-    private void launchThread() {
-        try {
-            Thread created = threadFactory.newThread(this::runThread);
-            thread = created;
-            created.start();
-        } catch (RuntimeException | Error noThread) {
-            started.set(false); // The next task tries again.
-            throw new RejectedExecutionException("could not start the event loop's thread", noThread);
-        }
-    }
-
     private void runThread() {
-        lastTaskAt = nanoTime();
+        // STEP 1.16: However the loop ends, finish its work and report the end. [until then: runLoop();]
         Throwable failure = null;
         try {
             runAndCleanUp();
         } catch (Throwable t) {
             failure = t;
         }
-        while (!terminationFuture.isDone()) {
-            try {
-                reportTermination(failure);
-            } catch (OutOfMemoryError full) {
-                // Even the report takes memory, and a loop must never end in silence. So try again.
-            }
-        }
+        reportTermination(failure);
     }
 
+    // PART OF 1.16
     private void runAndCleanUp() {
         try {
-            runDespiteFullHeap();
+            runLoop();
         } finally {
             stopped = true;
             try {
@@ -239,8 +255,19 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
         }
     }
 
-    /** Whoever has filled the heap may free it again, so that is no reason to lose all of the loop's channels. */
-    private void runDespiteFullHeap() {
+    // PART OF 1.16
+    private void finishAcceptedTasks() {
+        // Close first, or a task could arrive after the last check, or resubmit itself for ever.
+        tasks.close();
+        while (!tasks.isEmpty()) {
+            runQueuedTasks();
+        }
+        cancelTimers();
+    }
+
+    /** Calls {@link #run()}, and calls it again if it runs out of memory: whoever filled the heap may free it. */
+    private void runLoop() {
+        lastTaskAt = nanoTime();
         OutOfMemoryError last = null;
         while (true) {
             try {
@@ -258,12 +285,20 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
         }
     }
 
+    /** Completes the termination future. Unless {@code failure} is null, it is logged and fails that future. */
     private void reportTermination(@Nullable Throwable failure) {
-        if (failure == null) {
-            terminationFuture.trySuccess(null);
-        } else {
-            Log.warn(SingleThreadEventExecutor.class, "The event loop ended with an exception", failure);
-            terminationFuture.tryFailure(failure);
+        while (true) {
+            try {
+                if (failure == null) {
+                    terminationFuture.trySuccess(null);
+                } else {
+                    Log.warn(SingleThreadEventExecutor.class, "The event loop ended with an exception", failure);
+                    terminationFuture.tryFailure(failure);
+                }
+                return;
+            } catch (OutOfMemoryError full) {
+                // Even the report takes memory, and a loop must never end unnoticed. So try again.
+            }
         }
     }
 
@@ -276,15 +311,8 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
     @Override
     public final void shutdown() {
         stopped = true;
-        if (started.compareAndSet(false, true)) {
-            launchThread();
-        }
+        startThread();
         wakeUp();
-    }
-
-    @Override
-    public final boolean isShuttingDown() {
-        return stopped || shutdownRequest.get() != null;
     }
 
     @Override

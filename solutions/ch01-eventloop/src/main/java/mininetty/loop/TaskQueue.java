@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Netty uses a lock-free queue from JCTools.
  */
 final class TaskQueue {
+    // STEP 1.1: Choose how to hold the tasks, and how to make that safe for many threads.
+
     // Producers fill one list under the lock, and the loop works through the other without it. The two are swapped
     // when the loop's is used up, so a busy loop takes the lock once for many tasks.
     // Not ArrayDeque, which loses its contents if it runs out of memory while it grows.
@@ -18,14 +20,21 @@ final class TaskQueue {
     private int nextInBatch;
     private boolean closed;
 
-    /** Adds a task, or returns false if the queue is closed. */
-    synchronized boolean offer(Runnable task) {
-        return !closed && incoming.add(task);
+    /** Adds a task and returns true, or returns false if the queue is closed. Any thread may call this. */
+    boolean offer(Runnable task) {
+        synchronized (this) {
+            return !closed && incoming.add(task);
+        }
     }
 
-    /** Refuses all later offers. The tasks that it has accepted can still be polled. */
-    synchronized void close() {
-        closed = true;
+    /**
+     * Refuses all later offers. Once this has returned, every task that was or will be accepted can be polled, even if
+     * its offer raced with this call. Closing again changes nothing. Loop thread only.
+     */
+    void close() {
+        synchronized (this) {
+            closed = true;
+        }
     }
 
     /** Removes the oldest task, or returns null if there is none. Loop thread only. */

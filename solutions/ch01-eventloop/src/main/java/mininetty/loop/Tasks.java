@@ -8,8 +8,12 @@ import java.util.function.Consumer;
 public final class Tasks {
     private Tasks() {}
 
-    /** Queues the task. If the executor rejects it, calls {@code ifRejected} on this thread and throws nothing. */
+    /**
+     * Queues the task. If the executor rejects it, gives the exception to {@code ifRejected} on this thread, and does
+     * not throw it.
+     */
     public static void executeOrElse(Executor executor, Runnable task, Consumer<Throwable> ifRejected) {
+        // STEP 1.9: Turn a rejection into a call.
         try {
             executor.execute(task);
         } catch (RejectedExecutionException shutDown) {

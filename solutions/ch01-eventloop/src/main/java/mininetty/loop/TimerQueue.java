@@ -5,16 +5,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Timers in the order of {@link ScheduledTask#isDueBefore}, as a binary heap. Loop thread only.
- *
- * <p>Each timer knows its place, so cancelling one takes no search, as it would in the JDK's PriorityQueue.
+ * A loop's timers, ordered by {@link ScheduledTask#deadline}. Of two with the same deadline, the one that was added
+ * first comes first. A deadline does not change while its timer is in the queue. Loop thread only.
  */
 final class TimerQueue {
+    // STEP 1.12: Choose how to keep the timers in order.
+
+    // A binary heap. Each timer knows its index, so removing one takes no search, as it would in a PriorityQueue.
     private @Nullable ScheduledTask<?>[] heap = new ScheduledTask<?>[16];
     private int size;
     private long nextSequence;
 
-    /** Adds a timer, and gives it a higher {@link ScheduledTask#sequence} than any before it. */
+    /** Adds a timer that is not in the queue. It may have been there before, with another deadline. */
     void add(ScheduledTask<?> timer) {
         timer.sequence = nextSequence++;
         if (size == heap.length) {
@@ -29,7 +31,7 @@ final class TimerQueue {
         return heap[0];
     }
 
-    /** Removes a timer. Does nothing if it is not in the queue. */
+    /** Removes a timer from anywhere in the queue. Does nothing if it is not there. */
     void remove(ScheduledTask<?> timer) {
         int hole = timer.heapIndex;
         if (hole < 0) {
@@ -51,10 +53,10 @@ final class TimerQueue {
     /** Moves a hole down past every timer that is due before {@code timer}, and returns where it ends up. */
     private int sinkHole(int hole, ScheduledTask<?> timer) {
         for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
-            if (child + 1 < size && heap[child + 1].isDueBefore(heap[child])) {
+            if (child + 1 < size && isDueBefore(heap[child + 1], heap[child])) {
                 child++;
             }
-            if (!heap[child].isDueBefore(timer)) {
+            if (!isDueBefore(heap[child], timer)) {
                 break;
             }
             place(hole, heap[child]);
@@ -66,7 +68,7 @@ final class TimerQueue {
     private void siftUp(int hole, ScheduledTask<?> timer) {
         while (hole > 0) {
             int parent = (hole - 1) / 2;
-            if (!timer.isDueBefore(heap[parent])) {
+            if (!isDueBefore(timer, heap[parent])) {
                 break;
             }
             place(hole, heap[parent]);
@@ -78,5 +80,9 @@ final class TimerQueue {
     private void place(int index, ScheduledTask<?> timer) {
         heap[index] = timer;
         timer.heapIndex = index;
+    }
+
+    private static boolean isDueBefore(ScheduledTask<?> a, ScheduledTask<?> b) {
+        return a.deadline != b.deadline ? a.deadline < b.deadline : a.sequence < b.sequence;
     }
 }

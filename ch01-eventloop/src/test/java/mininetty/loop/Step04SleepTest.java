@@ -1,6 +1,7 @@
 package mininetty.loop;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static mininetty.loop.Ch01Fixtures.newLoop;
 import static mininetty.loop.Loops.onLoop;
 import static mininetty.loop.Loops.settle;
@@ -19,10 +20,36 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.3", title = "Sleep and wake")
-class Step03SleepTest {
+@Step(value = "1.4", title = "Sleep and wake")
+class Step04SleepTest {
     private final TrackedThreads threads = new TrackedThreads("loop");
     private final Events events = new Events();
+
+    @Test
+    @DisplayName("the loop may sleep without limit when idle, not at all with a task, and 10 ms when shutting down")
+    @Contract("L4")
+    @NotOnNetty("nanosToSleep")
+    void knowsHowLongToSleep() {
+        PuppetLoop loop = PuppetLoop.started();
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep() with nothing to do")
+                .isEqualTo(Long.MAX_VALUE);
+
+        loop.execute(() -> {});
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep() with a task waiting")
+                .isZero();
+
+        loop.shutdown();
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep() while shutting down, with a task waiting")
+                .isZero();
+
+        loop.tell(loop::runTaskBatch);
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep() while shutting down, with no task")
+                .isEqualTo(MILLISECONDS.toNanos(10));
+    }
 
     @Test
     @DisplayName("an idle loop uses no CPU, and a new task wakes it")
@@ -96,7 +123,7 @@ class Step03SleepTest {
         });
         handedOver.set(true);
 
-        Await.until("a task that came between the look at the queue and the sleep", () -> events.contains("ran"));
+        Await.until("a task that came between the check of the queue and the sleep", () -> events.contains("ran"));
     }
 
     @Test

@@ -22,8 +22,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.7", title = "Set a timer")
-class Step07TimersTest {
+@Step(value = "1.13", title = "Set a timer")
+class Step13TimersTest {
     private final Events events = new Events();
     private final ManualClock clock = new ManualClock();
 
@@ -76,7 +76,7 @@ class Step07TimersTest {
     }
 
     @Test
-    @DisplayName("a negative delay means now, and jumps no queue")
+    @DisplayName("a negative delay means now, and overtakes no other timer")
     @Contract("L5")
     void negativeDelayIsZero() {
         EventExecutor loop = newLoop();
@@ -110,7 +110,9 @@ class Step07TimersTest {
             ring(loop, "never, in " + unit, Long.MAX_VALUE, unit);
         }
         settle(loop);
-        assertThat(events).as("what is now + Long.MAX_VALUE in a long?").isEmpty();
+        assertThat(events)
+                .as("the timers of Long.MAX_VALUE that ran; now + delay overflows a long")
+                .isEmpty();
 
         Await.done("a timer of 1 ms", ring(loop, "soon", 1, MILLISECONDS));
 
@@ -126,12 +128,12 @@ class Step07TimersTest {
 
         ring(loop, "rang", 10, NANOSECONDS);
         assertThat(loop.ask(loop::nanosUntilNextTimer))
-                .as("the loop has run no task yet, and only the loop may touch its timers")
+                .withFailMessage("schedule() changed the timers from the test thread, but only the loop may touch them")
                 .isEqualTo(Long.MAX_VALUE);
 
         loop.tell(loop::runTaskBatch);
         assertThat(loop.ask(loop::nanosUntilNextTimer))
-                .as("after the loop has run its tasks")
+                .as("nanosUntilNextTimer() for a timer of 10 ns, after the loop has run its tasks")
                 .isEqualTo(10);
     }
 
@@ -147,12 +149,15 @@ class Step07TimersTest {
 
         clock.advance(10, NANOSECONDS);
         assertThat(loop.ask(loop::nanosUntilNextTimer))
-                .as("at 10, with timers for 30 and 50")
+                .as("nanosUntilNextTimer() at 10 ns, with deadlines at 30 and 50 ns")
+                .isEqualTo(20);
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep(), of step 1.4, at the same time")
                 .isEqualTo(20);
 
         clock.advance(25, NANOSECONDS);
         assertThat(loop.ask(loop::nanosUntilNextTimer))
-                .as("at 35, with timers for 30 and 50")
+                .as("nanosUntilNextTimer() at 35 ns, with deadlines at 30 and 50 ns")
                 .isZero();
     }
 

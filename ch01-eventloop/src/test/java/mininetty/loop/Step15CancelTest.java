@@ -24,8 +24,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.9", title = "Cancel")
-class Step09CancelTest {
+@Step(value = "1.15", title = "Cancel")
+class Step15CancelTest {
     private final Events events = new Events();
     private final EventExecutor loop = newLoop();
 
@@ -56,9 +56,9 @@ class Step09CancelTest {
         Promise<String> cancelled = loop.newPromise();
         cancelled.cancel(false);
 
-        assertThat(succeeded.cancel(false)).as("after success").isFalse();
-        assertThat(begun.cancel(false)).as("after setUncancellable()").isFalse();
-        assertThat(cancelled.cancel(false)).as("for the second time").isFalse();
+        assertThat(succeeded.cancel(false)).as("cancel() after success").isFalse();
+        assertThat(begun.cancel(false)).as("cancel() when uncancellable").isFalse();
+        assertThat(cancelled.cancel(false)).as("a second cancel()").isFalse();
         assertThat(succeeded.getNow()).isEqualTo("result");
         assertThat(begun.isDone()).as("isDone() of the uncancellable promise").isFalse();
     }
@@ -116,7 +116,7 @@ class Step09CancelTest {
     }
 
     @Test
-    @DisplayName("a cancelled timer lets go of its task at once")
+    @DisplayName("a cancelled timer no longer refers to its task")
     @Contract("L7")
     void releasesItsTask() {
         Runnable task = () -> events.add("rang");
@@ -148,17 +148,17 @@ class Step09CancelTest {
 
         first.cancel(false);
         assertThat(puppet.ask(puppet::nanosUntilNextTimer))
-                .as("the loop has run no task since, and only the loop may touch its timers")
+                .withFailMessage("cancel() changed the timers from the test thread, but only the loop may touch them")
                 .isEqualTo(10);
         puppet.tell(puppet::runTaskBatch);
         assertThat(puppet.ask(puppet::nanosUntilNextTimer))
-                .as("after cancel() from another thread")
+                .as("nanosUntilNextTimer() with timers of 10 and 20 ns, after another thread cancelled the first")
                 .isEqualTo(20);
 
         puppet.ask(() -> second.cancel(false));
         puppet.tell(puppet::runTaskBatch);
         assertThat(puppet.ask(puppet::nanosUntilNextTimer))
-                .as("after cancel() on the loop")
+                .as("nanosUntilNextTimer() after the loop cancelled the last timer")
                 .isEqualTo(Long.MAX_VALUE);
     }
 
@@ -176,5 +176,23 @@ class Step09CancelTest {
                 .as("cancel() after shutdown()")
                 .doesNotThrowAnyException();
         assertThat(timer.isCancelled()).as("isCancelled()").isTrue();
+    }
+
+    @Test
+    @DisplayName("a timer that is cancelled on its way to the loop never enters the queue")
+    @Contract("L7")
+    @NotOnNetty("the loop's inner methods")
+    void cancelOvertakesTheTimer() {
+        PuppetLoop puppet = PuppetLoop.started();
+        Future<?> timer = puppet.schedule(() -> {}, 10, NANOSECONDS);
+        Runnable addsTheTimer = puppet.ask(puppet.tasks::poll);
+
+        puppet.ask(() -> timer.cancel(false));
+        puppet.tell(puppet::runTaskBatch);
+        puppet.tell(addsTheTimer);
+
+        assertThat(puppet.ask(puppet::nanosUntilNextTimer))
+                .as("nanosUntilNextTimer() when the only timer, of 10 ns, was cancelled before it arrived")
+                .isEqualTo(Long.MAX_VALUE);
     }
 }

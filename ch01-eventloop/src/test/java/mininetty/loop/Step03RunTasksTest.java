@@ -21,8 +21,8 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.2", title = "Run the tasks")
-class Step02RunTasksTest {
+@Step(value = "1.3", title = "Run the tasks")
+class Step03RunTasksTest {
     private final TrackedThreads threads = new TrackedThreads("loop");
     private final Events events = new Events();
     private final EventExecutor loop = newLoop(threads);
@@ -30,7 +30,7 @@ class Step02RunTasksTest {
     @Test
     @DisplayName("tasks run on the loop's one thread, which starts with the first of them")
     @Contract("L1")
-    @Showpiece("launchThread wakeUp DefaultEventExecutor.run runQueuedTasks runSafely")
+    @Showpiece("startThread wakeUp DefaultEventExecutor.run runQueuedTasks runSafely")
     void tasksRunOnTheLoopThread() {
         assertThat(threads.all()).as("the threads before any task").isEmpty();
 
@@ -117,9 +117,9 @@ class Step02RunTasksTest {
         loop.execute(() -> events.add(loop.isShuttingDown() ? "the loop has ended" : "the loop goes on"));
         release.countDown();
 
-        Await.until("the next task", () -> !events.isEmpty() || loop.isShuttingDown());
+        Await.until("the next task", () -> !events.isEmpty() || !threads.only().isAlive());
         assertThat(events)
-                .as("after a task threw an Error, which is no Exception")
+                .withFailMessage("A task threw an Error, which is not an Exception, and that ended the loop")
                 .containsExactly("the loop goes on");
         Logs.awaitLogged(boom);
     }

@@ -3,12 +3,15 @@ package mininetty.loop;
 import static mininetty.loop.Loops.startUntilDoneOrBlocked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
@@ -19,9 +22,9 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.1", title = "Start the thread")
+@Step(value = "1.2", title = "Start the thread")
 @NotOnNetty("a loop that is driven by hand")
-class Step01StartTest {
+class Step02StartTest {
     private final TrackedThreads threads = new TrackedThreads("loop");
     private final Events events = new Events();
     private final PuppetLoop loop = new PuppetLoop(threads, new ManualClock());
@@ -42,7 +45,7 @@ class Step01StartTest {
     @Test
     @DisplayName("inEventLoop() is true on the loop's thread and nowhere else")
     @Contract("L1")
-    void recognisesItsOwnThread() {
+    void recognizesItsOwnThread() {
         assertThat(loop.inEventLoop())
                 .as("on the test thread, before the loop has a thread")
                 .isFalse();
@@ -67,7 +70,7 @@ class Step01StartTest {
         assertThat(events).as("the caller must not run the task").isEmpty();
         assertThat(loop.ask(loop.tasks::poll)).as("the head of the queue").isSameAs(task);
         assertThat(loop.hooks)
-                .as("a loop that is woken too early goes back to sleep")
+                .as("the calls of wakeUp(); a loop that is woken before the task is queued goes back to sleep")
                 .contains("wakeUp");
     }
 
@@ -148,5 +151,58 @@ class Step01StartTest {
 
         assertThatThrownBy(() -> loop.execute(() -> {}), "the task will never run, and its caller was not told")
                 .isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    @DisplayName("inEventLoop() is true from the thread's first moment")
+    @Contract("L1")
+    void knowsItsThreadBeforeThatRuns() {
+        AtomicReference<PuppetLoop> self = new AtomicReference<>();
+        self.set(new PuppetLoop(
+                body -> new Thread(body, "loop") {
+                    @Override
+                    public synchronized void start() {
+                        setDaemon(true);
+                        super.start();
+                        // A new thread may get far before start() returns.
+                        events.add("inEventLoop: "
+                                + self.get().ask(() -> self.get().inEventLoop()));
+                    }
+                },
+                new ManualClock()));
+
+        self.get().execute(() -> {});
+
+        assertThat(events).as("what the new thread saw before start() returned").containsExactly("inEventLoop: true");
+    }
+
+    @Test
+    @DisplayName("when no thread can be made the task is rejected, and the next one tries again")
+    @Contract("L1")
+    void retriesAFailedStart() {
+        Error noThread = new OutOfMemoryError("unable to create native thread");
+        AtomicBoolean failing = new AtomicBoolean(true);
+        PuppetLoop unlucky = new PuppetLoop(
+                body -> !failing.getAndSet(false)
+                        ? threads.newThread(body)
+                        : new Thread(body) {
+                            @Override
+                            public synchronized void start() {
+                                throw noThread;
+                            }
+                        },
+                new ManualClock());
+        Runnable second = () -> {};
+
+        assertThat(catchThrowable(() -> unlucky.execute(() -> {})))
+                .as("what execute() threw when start() threw an Error")
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasCause(noThread);
+        unlucky.execute(second);
+
+        assertThat(threads.all()).as("the threads started by the second task").hasSize(1);
+        assertThat(unlucky.ask(unlucky.tasks::poll))
+                .withFailMessage("The rejected task is in the queue, so it would run after all")
+                .isSameAs(second);
     }
 }

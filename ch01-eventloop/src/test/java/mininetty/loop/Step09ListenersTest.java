@@ -6,11 +6,12 @@ import static mininetty.loop.Loops.onLoop;
 import static mininetty.loop.Loops.settle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
@@ -22,8 +23,8 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.5", title = "Call the listeners")
-class Step05ListenersTest {
+@Step(value = "1.9", title = "Call the listeners")
+class Step09ListenersTest {
     private final TrackedThreads threads = new TrackedThreads("loop");
     private final Events events = new Events();
     private final EventExecutor loop = newLoop(threads);
@@ -108,7 +109,7 @@ class Step05ListenersTest {
             public boolean isDone() {
                 boolean answer = super.isDone();
                 if (armed.getAndSet(false)) {
-                    trySuccess("just after the look");
+                    trySuccess("just after the check");
                 }
                 return answer;
             }
@@ -139,27 +140,6 @@ class Step05ListenersTest {
     }
 
     @Test
-    @DisplayName("a chain of promises runs 8 deep on the stack, and the rest as tasks")
-    @Contract("F3")
-    void limitsNesting() {
-        for (String round : List.of("first", "second")) {
-            events.clear();
-            Promise<String> head = chainOf(30);
-
-            int inline = onLoop(loop, () -> {
-                head.setSuccess("go");
-                return events.size();
-            });
-
-            assertThat(inline)
-                    .as("the listeners that ran inside setSuccess(), in the %s chain", round)
-                    .isEqualTo(8);
-            events.awaitSize(30);
-            settle(loop);
-        }
-    }
-
-    @Test
     @DisplayName("listeners still run, once and in order, after their loop has died")
     @Contract("D3")
     @FailsOnNetty("event executor terminated")
@@ -174,7 +154,9 @@ class Step05ListenersTest {
                 .doesNotThrowAnyException();
         promise.addListener(done -> events.add("late"));
 
-        assertThat(events).as("nobody else is left to call them").containsExactly("first", "second", "late");
+        assertThat(events)
+                .as("the listeners called after the loop began to reject tasks")
+                .containsExactly("first", "second", "late");
     }
 
     @Test
@@ -182,39 +164,39 @@ class Step05ListenersTest {
     @Contract("F2")
     @NotOnNetty("promises without one")
     void worksWithoutAnExecutor() {
-        Promise<String> homeless = new DefaultPromise<>() {};
-        homeless.addListener(done -> events.add("called"));
+        Promise<String> withoutExecutor = new DefaultPromise<>() {};
+        withoutExecutor.addListener(done -> events.add("called"));
 
-        homeless.setSuccess("result");
+        withoutExecutor.setSuccess("result");
 
         events.assertAllRanOn(Thread.currentThread());
     }
 
     @Test
-    @DisplayName("a long chain does not overflow the stack when there is no loop to send tasks to")
-    @Contract({"F3", "D3"})
-    @FailsOnNetty("event executor terminated")
-    void longChainOutlivesTheLoop() {
-        loop.shutdown();
-        threads.awaitEnded();
+    @DisplayName("a promise without listeners gives its loop no task, and null is no listener")
+    @Contract("F2")
+    void sendsNoNeedlessTask() {
+        assertThatThrownBy(() -> promise.addListener(null), "addListener(null) must throw")
+                .isInstanceOf(NullPointerException.class);
 
-        chainOf(20_000).setSuccess("go");
+        promise.setSuccess("result");
 
-        assertThat(events.size()).as("the listeners that ran, of 20000").isEqualTo(20_000);
+        assertThat(threads.all())
+                .as("the loop's threads; a task would have started one")
+                .isEmpty();
     }
 
-    /** Returns the first of some promises, each of whose listeners completes the next. */
-    private Promise<String> chainOf(int length) {
-        Promise<String> head = loop.newPromise();
-        Promise<String> last = head;
-        for (int i = 0; i < length; i++) {
-            Promise<String> next = loop.newPromise();
-            last.addListener(done -> {
-                events.add("link");
-                next.setSuccess("go");
-            });
-            last = next;
-        }
-        return head;
+    @Test
+    @DisplayName("executeOrElse() queues the task, or else passes on the rejection")
+    @NotOnNetty("Tasks")
+    void executesOrElse() {
+        Consumer<Throwable> orElse = cause -> events.add(cause.getClass().getSimpleName());
+
+        Tasks.executeOrElse(loop, () -> events.add("accepted"), orElse);
+        settle(loop);
+        loop.shutdown();
+        Tasks.executeOrElse(loop, () -> events.add("too late"), orElse);
+
+        assertThat(events).containsExactly("accepted", "RejectedExecutionException");
     }
 }

@@ -20,8 +20,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.8", title = "Repeat a timer")
-class Step08PeriodicTest {
+@Step(value = "1.14", title = "Repeat a timer")
+class Step14PeriodicTest {
     private final Events events = new Events();
     private final ManualClock clock = new ManualClock();
 
@@ -131,10 +131,20 @@ class Step08PeriodicTest {
     void skipsAnEndedSeries() {
         ScheduledTask<Boolean> timer = new ScheduledTask<>(
                 PuppetLoop.started(clock), () -> events.add("run"), 0, ScheduledTask.Repeat.AT_FIXED_RATE, 1);
-        timer.tryFailure(new CancellationException()); // What cancel() will do, in step 1.9.
+        timer.tryFailure(new CancellationException()); // What cancel() will do, in step 1.15.
 
         timer.run();
 
-        assertThat(events).isEmpty();
+        assertThat(events).as("the runs of the cancelled series").isEmpty();
+    }
+
+    @Test
+    @DisplayName("a timer that does not repeat still runs once, and completes its future")
+    @Contract("L5")
+    void oneShotStillWorks() {
+        Future<String> timer = newLoop().schedule(() -> "result", 0, SECONDS);
+
+        assertThat(Await.result("the future of a timer that does not repeat", timer))
+                .isEqualTo("result");
     }
 }

@@ -15,7 +15,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
@@ -28,8 +27,8 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.10", title = "Shut down gracefully")
-class Step10ShutdownTest {
+@Step(value = "1.17", title = "Shut down gracefully")
+class Step17ShutdownTest {
     private final TrackedThreads threads = new TrackedThreads("loop");
     private final Events events = new Events();
     private final ManualClock clock = new ManualClock();
@@ -49,7 +48,7 @@ class Step10ShutdownTest {
 
         assertThat(loop.isShuttingDown()).as("isShuttingDown()").isTrue();
         assertThat(loop.hooks)
-                .as("a sleeping loop would never learn of the request")
+                .as("the calls of wakeUp(), without which a sleeping loop never learns of the request")
                 .contains("wakeUp");
     }
 
@@ -169,7 +168,7 @@ class Step10ShutdownTest {
     }
 
     @Test
-    @DisplayName("shutdown() alone ends the loop, with no request to go by")
+    @DisplayName("shutdown() alone ends the loop, although there is no request")
     @Contract("L9")
     @NotOnNetty("the loop's inner methods")
     void abruptShutdownNeedsNoRequest() {
@@ -179,28 +178,6 @@ class Step10ShutdownTest {
 
         assertThat(mayEndAfter(0, loop)).as("may it end after shutdown()?").isTrue();
         assertThat(loop.hooks).as("the hooks called before it ends").contains("prepareToShutDown");
-    }
-
-    @Test
-    @DisplayName("after the loop the queue closes, its tasks run and their timers are cancelled")
-    @Contract({"L9", "L10"})
-    @NotOnNetty("the loop's inner methods")
-    void finishesWhatItAccepted() {
-        PuppetLoop loop = PuppetLoop.started(clock);
-        // A caller who got past the isShutdown() check a moment ago reaches the queue only now.
-        loop.execute(() -> events.add(loop.tasks.offer(() -> {}) ? "queue still open" : "queue closed"));
-        IntStream.range(0, 200).forEach(i -> loop.execute(() -> events.add("task")));
-        Future<?> timer = loop.schedule(() -> events.add("rang"), 1, HOURS);
-
-        loop.leaveLoop();
-
-        assertThat(events.count("task"))
-                .as("how many of 200 accepted tasks ran")
-                .isEqualTo(200);
-        assertThat(events.get(0)).as("when the last tasks run").isEqualTo("queue closed");
-        assertThat(timer.isCancelled())
-                .as("isCancelled() of a timer that arrived with the last tasks")
-                .isTrue();
     }
 
     @Test
@@ -267,6 +244,37 @@ class Step10ShutdownTest {
 
         assertThat(thrown).isInstanceOf(BlockingOperationException.class);
         Await.result("the termination future", loop.terminationFuture());
+    }
+
+    @Test
+    @DisplayName("a negative quiet period, or a timeout shorter than it, is refused and changes nothing")
+    @Contract("L9")
+    void refusesBadPeriods() {
+        EventExecutor loop = newLoop(threads);
+
+        assertThatThrownBy(() -> loop.shutdownGracefully(-1, 1, SECONDS), "a quiet period of -1 s was accepted")
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(
+                        () -> loop.shutdownGracefully(2, 1, SECONDS),
+                        "a timeout shorter than the quiet period was accepted")
+                .isInstanceOf(IllegalArgumentException.class);
+
+        assertThat(loop.isShuttingDown()).as("isShuttingDown()").isFalse();
+    }
+
+    @Test
+    @DisplayName("a timeout of Long.MAX_VALUE never passes")
+    @Contract("L9")
+    @NotOnNetty("a clock to inject")
+    void hugeTimeout() {
+        PuppetLoop loop = PuppetLoop.started(clock);
+        clock.advance(1, SECONDS);
+
+        loop.shutdownGracefully(Long.MAX_VALUE, Long.MAX_VALUE, SECONDS);
+
+        assertThat(mayEndAfter(1, loop))
+                .as("may it end 1 ms later? now + timeout overflows a long")
+                .isFalse();
     }
 
     @NotOnNetty("a clock to inject")

@@ -21,8 +21,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "1.6", title = "Submit, and never wait on the loop")
-class Step06SubmitTest {
+@Step(value = "1.11", title = "Submit, and never wait on the loop")
+class Step11SubmitTest {
     private final Events events = new Events();
     private final EventExecutor loop = newLoop();
 
@@ -82,11 +82,11 @@ class Step06SubmitTest {
     @NotOnNetty("PromiseTask")
     void skipsACancelledTask() {
         PromiseTask<Boolean> task = new PromiseTask<>(loop, () -> events.add("ran"));
-        task.tryFailure(new CancellationException()); // What cancel() will do, in step 1.9.
+        task.tryFailure(new CancellationException()); // What cancel() will do, in step 1.15.
 
         task.run();
 
-        assertThat(events).isEmpty();
+        assertThat(events).as("what the cancelled task did").isEmpty();
     }
 
     @Test
@@ -132,8 +132,8 @@ class Step06SubmitTest {
     @Contract("F5")
     @NotOnNetty("promises without one")
     void noExecutorNoDeadlock() throws InterruptedException {
-        Promise<String> homeless = new DefaultPromise<>() {};
+        Promise<String> withoutExecutor = new DefaultPromise<>() {};
 
-        assertThat(homeless.await(1, MILLISECONDS)).isFalse();
+        assertThat(withoutExecutor.await(1, MILLISECONDS)).isFalse();
     }
 }

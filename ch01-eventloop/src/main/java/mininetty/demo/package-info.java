@@ -1,0 +1,5 @@
+/** Short programs that show each chapter at work. */
+@NullMarked
+package mininetty.demo;
+
+import org.jspecify.annotations.NullMarked;
