@@ -28,7 +28,7 @@
         </dependency>
         <dependency>
             <groupId>io.netty</groupId>
-            <artifactId>netty-codec-base</artifactId>
+            <artifactId>netty-handler</artifactId>
             <version>${netty.version}</version>
         </dependency>
         <dependency>
@@ -41,6 +41,11 @@
             <groupId>org.openjdk.jmh</groupId>
             <artifactId>jmh-core</artifactId>
             <version>${jmh.version}</version>
+        </dependency>
+        <dependency>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-math3</artifactId>
+            <version>3.6.1</version>
         </dependency>
         <dependency>
             <groupId>org.hdrhistogram</groupId>

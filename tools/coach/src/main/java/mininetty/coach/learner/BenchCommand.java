@@ -26,10 +26,11 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nOptions among the ARGs:%n",
         footer = {
             "  --list             Lists the rows.",
-            "  --only A,B         Of reference, nio, epoll, batching, floor and mine.",
-            "  --rounds N         Default: 5, or 3 for heap and in-process rows.",
-            "  --seconds S        The length of a round. Default: 0.5.",
-            "  --warm-up S        The longest that a server is warmed up. Default: 5.",
+            "  --only A,B         Of reference, nio, tuned (the default three), epoll,",
+            "                     floor and mine.",
+            "  --rounds N         Default: 9, or 5 for heap and in-process rows.",
+            "  --seconds S        The length of a round. Default: 0.3.",
+            "  --warm-up S        The longest that a server is warmed up. Default: 10.",
             "  --jdk HOME         The JDK that the contenders run on.",
             "  --jvm-option=OPT   For every contender's JVM. May be repeated.",
             "  --no-pin           Leaves the choice of processors to the system."
@@ -37,7 +38,7 @@ import picocli.CommandLine.Parameters;
 public final class BenchCommand extends CoachCommand {
     private static final String SERVER_BOOTSTRAP = "mininetty/bootstrap/ServerBootstrap.java";
 
-    @Parameters(paramLabel = "ARG", description = "Rows by name, or: targets (the default), wide, all.")
+    @Parameters(paramLabel = "ARG", description = "Rows by name, or: default, wide, all.")
     List<String> args = new ArrayList<>();
 
     @Option(names = "--mine", description = "Times your five chapters beside the reference, on five rows.")

@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,10 +48,10 @@ public final class Bench implements Callable<Integer> {
     Integer rounds;
 
     @Option(names = "--seconds")
-    double seconds = 0.5;
+    double seconds = 0.3;
 
     @Option(names = "--warm-up")
-    double warmUp = 5;
+    double warmUp = 10;
 
     @Option(names = "--jdk")
     Path jdkHome = Path.of(System.getProperty("java.home"));
@@ -81,7 +82,7 @@ public final class Bench implements Callable<Integer> {
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
         return new CommandLine(new Bench(out))
-                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Contender.class, Contender::named)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((failure, line) -> refuse(err, failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -100,24 +101,23 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Jdk jdk = Jdk.at(jdkHome);
         if (list) {
-            Row.all(jdk).forEach(row -> out.printf("%-13s %-8s %s%n", row.name(), row.group(), row.work()));
+            Row.ALL.forEach(row -> out.printf("%-13s %-8s %s%n", row.name(), row.group(), row.work()));
             return 0;
         }
-        List<Row> rows = chosenRows(Row.all(jdk));
+        List<Row> rows = chosenRows();
+        Jdk jdk = Jdk.at(jdkHome);
         Timing timing = timing();
         List<Contender> contenders = chosenContenders();
+        Contender subject = Collections.min(contenders);
         Jvms jvms = new Jvms(jdk, noPin ? Cpus.UNPINNED : Cpus.pinGenerator(), frameworks, jvmOptions);
-        if (contenders.contains(Contender.EPOLL) && !jvms.hasEpoll()) {
+        if (!Contender.hasEpoll() && contenders.remove(Contender.EPOLL)) {
             out.println("Netty's epoll transport is left out: it needs Linux on x86-64.");
-            contenders.remove(Contender.EPOLL);
         }
-        Contender baseline = contenders.contains(Contender.NIO) ? Contender.NIO : Contender.REFERENCE;
         out.printf(
-                "JDK %s, %s %s, %s. Ratios are to %s; above 1 is better.%n%n",
-                jdk.version(), System.getProperty("os.name"), System.getProperty("os.arch"), jvms.cpus(), baseline);
-        Table table = new Table(out, baseline);
+                "JDK %s, %s %s, %s. A ratio above 1 means that %s is better than the contender on that line.%n%n",
+                jdk.version(), System.getProperty("os.name"), System.getProperty("os.arch"), jvms.cpus(), subject);
+        Table table = new Table(out, subject);
         table.printHead();
         boolean failed = false;
         for (Row row : rows) {
@@ -133,14 +133,14 @@ public final class Bench implements Callable<Integer> {
         return frameworks.containsKey(Contender.MINE);
     }
 
-    private List<Row> chosenRows(List<Row> all) {
-        List<String> chosen = !words.isEmpty() ? words : hasMine() ? LEARNER_ROWS : List.of("targets");
+    private List<Row> chosenRows() {
+        List<String> chosen = !words.isEmpty() ? words : hasMine() ? LEARNER_ROWS : List.of("default");
         for (String word : chosen) {
             check(
-                    all.stream().anyMatch(row -> row.answersTo(word)),
+                    Row.ALL.stream().anyMatch(row -> row.answersTo(word)),
                     "There is no row \"" + word + "\". --list shows them.");
         }
-        return all.stream()
+        return Row.ALL.stream()
                 .filter(row -> chosen.stream().anyMatch(row::answersTo))
                 .toList();
     }
@@ -149,7 +149,7 @@ public final class Bench implements Callable<Integer> {
         check(hasMine() || !only.contains(Contender.MINE), "The contender \"mine\" needs --mine.");
         Set<Contender> usual = hasMine()
                 ? EnumSet.of(Contender.MINE, Contender.REFERENCE)
-                : EnumSet.complementOf(EnumSet.of(Contender.MINE));
+                : EnumSet.of(Contender.REFERENCE, Contender.NIO, Contender.TUNED);
         return new ArrayList<>(only.isEmpty() ? usual : only);
     }
 
@@ -158,7 +158,7 @@ public final class Bench implements Callable<Integer> {
         check(seconds >= 0.01 && seconds <= LONGEST_SECONDS, "--seconds must be from 0.01 to " + LONGEST_SECONDS + ".");
         check(warmUp >= 0 && warmUp <= LONGEST_SECONDS, "--warm-up must be from 0 to " + LONGEST_SECONDS + ".");
         return new Timing(
-                rounds == null ? 5 : rounds, rounds == null ? 3 : rounds, duration(seconds), duration(warmUp));
+                rounds == null ? 9 : rounds, rounds == null ? 5 : rounds, duration(seconds), duration(warmUp));
     }
 
     private static Duration duration(double seconds) {

@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import mininetty.bench.trial.Sample;
+import mininetty.bench.trial.Unit;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
 /** All the rounds of one contender in one row. One that failed in any round has no figures: they are all NaN. */
@@ -26,17 +29,15 @@ final class Outcome {
     }
 
     double median(ToDoubleFunction<Sample> measure) {
-        double[] sorted = sorted(measure);
-        return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return new Median().evaluate(samples.stream().mapToDouble(measure).toArray());
     }
 
-    /** Returns the gap between the best and the worst round, as a part of the median. */
-    double spread() {
-        double[] sorted = sorted(Sample::figure);
-        return sorted.length < 2 ? Double.NaN : (sorted[sorted.length - 1] - sorted[0]) / median(Sample::figure);
-    }
-
-    private double[] sorted(ToDoubleFunction<Sample> measure) {
-        return samples.stream().mapToDouble(measure).sorted().toArray();
+    /** Compares the two round by round, since rounds that ran one after the other met much the same machine. */
+    Ratio over(Outcome other, Unit unit) {
+        return Ratio.of(IntStream.range(0, Math.min(samples.size(), other.samples.size()))
+                .mapToDouble(i -> unit.advantage(
+                        samples.get(i).figure(), other.samples.get(i).figure()))
+                .sorted()
+                .toArray());
     }
 }

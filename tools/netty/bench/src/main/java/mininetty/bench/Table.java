@@ -8,62 +8,43 @@ import java.util.Map;
 import mininetty.bench.launch.Contender;
 import mininetty.bench.trial.Sample;
 
-/** Prints the results as they come, as a Markdown table. Every ratio is above 1 when it beats the baseline. */
-record Table(PrintWriter out, Contender baseline) {
-    private static final String LINE = "| %-12s | %-9s | %11s | %6s | %8s | %9s | %6s | %9s | %-12s | %s |%n";
+/** Prints the results as they come, as a Markdown table. Each other contender's line compares the subject with it. */
+record Table(PrintWriter out, Contender subject) {
+    private static final String LINE = "| %-12s | %-9s | %11s | %7s | %9s | %5s | %12s | %-14s | %s |%n";
     private static final double SATURATED_GENERATOR = 0.9;
 
     void printHead() {
-        out.printf(
-                LINE,
-                "Row",
-                "Contender",
-                "Median",
-                "Spread",
-                "p99 us",
-                "CPU ns/op",
-                "Ratio",
-                "CPU ratio",
-                "Target",
-                "Notes");
-        out.println(
-                "|--------------|-----------|------------:|-------:|---------:|----------:|-------:|----------:|--------------|-------|");
+        out.printf(LINE, "Row", "Contender", "Median", "p99 us", "CPU ns/op", "Ratio", "Spread", "Result", "Notes");
+        out.print(LINE.formatted("", "", "", "", "", "", "", "", "").replace(' ', '-'));
     }
 
     void print(Row row, Map<Contender, Outcome> outcomes) {
-        Outcome base = outcomes.getOrDefault(baseline, new Outcome());
-        Outcome epoll = outcomes.getOrDefault(Contender.EPOLL, new Outcome());
         outcomes.forEach((contender, outcome) -> {
-            boolean judged = contender == Contender.REFERENCE && baseline == Contender.NIO;
-            Target target = judged ? row.target() : Target.NONE;
-            double ratio = ratio(row, outcome, base);
-            double figure = outcome.median(Sample::figure);
-            List<String> notes = notesOn(outcome);
-            double overEpoll = ratio(row, outcome, epoll);
-            if (Double.isFinite(overEpoll + target.overEpoll())) {
-                notes.add(number("%.2fx epoll, ", overEpoll) + verdict(overEpoll, target.overEpoll()));
-            }
-            double p99Ratio = base.median(Sample::p99Nanos) / outcome.median(Sample::p99Nanos);
-            if (target.keepsP99() && Double.isFinite(p99Ratio)) {
-                notes.add(number("p99 %.2fx, ", p99Ratio) + verdict(p99Ratio, 1));
-            }
+            Outcome compared = contender == subject ? new Outcome() : outcomes.getOrDefault(subject, new Outcome());
+            Ratio ratio = compared.over(outcome, row.trial().unit());
             out.printf(
                     LINE,
                     row.name(),
                     contender,
-                    number("%.1f " + row.trial().unit(), figure),
-                    number("%.0f%%", 100 * outcome.spread()),
+                    number("%.1f " + row.trial().unit(), outcome.median(Sample::figure)),
                     number("%.0f", outcome.median(Sample::p99Nanos) / 1000),
                     number("%.1f", outcome.median(Sample::cpuNanos)),
-                    number("%.2fx", ratio),
-                    number("%.2fx", base.median(Sample::cpuNanos) / outcome.median(Sample::cpuNanos)),
-                    verdict(ratio, target.overNio()),
-                    String.join("; ", notes));
+                    number("%.2f", ratio.median()),
+                    number("%.2f to ", ratio.low()) + number("%.2f", ratio.high()),
+                    result(ratio, contender),
+                    notesOn(outcome));
         });
         out.flush();
     }
 
-    private static List<String> notesOn(Outcome outcome) {
+    private String result(Ratio ratio, Contender other) {
+        if (Double.isNaN(ratio.low())) {
+            return Double.isNaN(ratio.median()) ? "" : "too few rounds";
+        }
+        return ratio.low() > 1 ? subject + " wins" : ratio.high() < 1 ? other + " wins" : "tie";
+    }
+
+    private static String notesOn(Outcome outcome) {
         List<String> notes = new ArrayList<>();
         outcome.failure().ifPresent(failure -> notes.add("FAILED: " + failure));
         double generator = outcome.median(Sample::generatorShare);
@@ -73,15 +54,7 @@ record Table(PrintWriter out, Contender baseline) {
         if (outcome.median(Sample::compilerShare) >= Sample.QUIET_COMPILER) {
             notes.add("still compiling: raise --warm-up");
         }
-        return notes;
-    }
-
-    private static double ratio(Row row, Outcome outcome, Outcome base) {
-        return row.trial().unit().advantage(outcome.median(Sample::figure), base.median(Sample::figure));
-    }
-
-    private static String verdict(double ratio, double target) {
-        return Double.isNaN(ratio) ? "" : number(ratio >= target ? "%.2fx met" : "%.2fx MISSED", target);
+        return String.join("; ", notes);
     }
 
     /** What was not measured is left blank. */

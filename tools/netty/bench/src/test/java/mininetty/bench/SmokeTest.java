@@ -33,24 +33,23 @@ class SmokeTest {
     private final StringWriter output = new StringWriter();
 
     @Test
-    @DisplayName("every contender serves lines")
-    void everyContenderStarts() {
-        assertMeasured(List.of("lines-16"), List.of("reference", "nio", "batching", "floor"));
-    }
-
-    @Test
-    @DisplayName("Netty's epoll transport serves, or is said to be left out")
+    @DisplayName("Netty's epoll transport serves or is said to be left out, and \"batching\" names tuned Netty")
     void epollStartsWhereItExists() {
-        assertThat(bench("lines-16", "--only=epoll")).as("%s", output).isZero();
+        assertThat(bench("lines-16", "--only=epoll,batching")).as("%s", output).isZero();
 
-        assertThat(output.toString()).containsPattern("\\| epoll +\\| +\\d|epoll transport is left out");
+        assertThat(output.toString())
+                .containsPattern("\\| epoll +\\| +\\d|epoll transport is left out")
+                .contains("| tuned");
     }
 
     @Test
     @DisplayName("every protocol and every kind of load gets the right bytes back")
     void everyProtocolIsServed() {
-        assertMeasured(List.of("strings", "frames", "push", "push-flush", "executor"), List.of("reference", "nio"));
-        assertMeasured(List.of("chat-burst", "churn", "bulk-1m", "start-up"), List.of("reference", "nio", "floor"));
+        assertMeasured(
+                List.of("lines-16", "strings", "frames", "push-flush", "executor", "chat-burst"),
+                List.of("reference", "nio", "tuned"));
+        assertMeasured(List.of("push"), List.of("reference", "nio"));
+        assertMeasured(List.of("churn", "bulk-1m", "relay", "start-up"), List.of("reference", "nio", "floor"));
     }
 
     @Test

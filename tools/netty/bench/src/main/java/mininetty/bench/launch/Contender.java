@@ -1,8 +1,11 @@
 package mininetty.bench.launch;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import picocli.CommandLine.TypeConversionException;
 
-/** Who is measured. */
+/** Who is measured. The first of those in a run is compared with each of the others. */
 public enum Contender {
     /** The learner's own chapters. */
     MINE("ours.Server"),
@@ -11,8 +14,8 @@ public enum Contender {
     NIO("netty.Server"),
     /** Netty on its native transport. */
     EPOLL("netty.Server"),
-    /** Netty on java.nio, with a handler that batches its replies. */
-    BATCHING("netty.BatchingServer"),
+    /** Netty on java.nio, with batched replies or consolidated flushes. */
+    TUNED("netty.TunedServer"),
     /** A bare Selector loop. */
     FLOOR("server.FloorServer");
 
@@ -20,6 +23,19 @@ public enum Contender {
 
     Contender(String serverClass) {
         this.serverClass = "mininetty.bench." + serverClass;
+    }
+
+    /** Accepts "batching" as another name for {@link #TUNED}. */
+    public static Contender named(String name) {
+        return Stream.of(values())
+                .filter(each -> each.name().equalsIgnoreCase(name.equalsIgnoreCase("batching") ? "tuned" : name))
+                .findFirst()
+                .orElseThrow(() -> new TypeConversionException(name + " is not one of " + List.of(values())));
+    }
+
+    public static boolean hasEpoll() {
+        return System.getProperty("os.name").equals("Linux")
+                && System.getProperty("os.arch").equals("amd64");
     }
 
     String serverClass() {

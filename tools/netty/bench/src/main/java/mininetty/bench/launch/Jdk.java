@@ -17,15 +17,11 @@ public record Jdk(Path home, String version) {
         try (Reader reader = Files.newBufferedReader(file)) {
             release.load(reader);
         }
-        Jdk jdk = new Jdk(home, release.getProperty("JAVA_VERSION", "0").replace("\"", ""));
-        if (jdk.feature() < 17) {
-            throw new IllegalArgumentException(home + " holds Java " + jdk.version + ", and 17 is the least.");
+        String version = release.getProperty("JAVA_VERSION", "0").replace("\"", "");
+        if (Integer.parseInt(version.split("\\D", 2)[0]) < 17) {
+            throw new IllegalArgumentException(home + " holds Java " + version + ", and 17 is the least.");
         }
-        return jdk;
-    }
-
-    public int feature() {
-        return Integer.parseInt(version.split("\\D", 2)[0]);
+        return new Jdk(home, version);
     }
 
     String java() {

@@ -2,7 +2,6 @@ package mininetty.bench.launch;
 
 import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,13 +43,6 @@ public record Jvms(Jdk jdk, Cpus cpus, Map<Contender, String> frameworks, List<S
         return command;
     }
 
-    public boolean hasEpoll() throws IOException, InterruptedException {
-        List<String> command = java(ALL_PROCESSORS, classPath(Contender.EPOLL));
-        command.add(Contender.EPOLL.copyOf("EpollProbe"));
-        ProcessBuilder probe = new ProcessBuilder(command).redirectErrorStream(true);
-        return probe.redirectOutput(Redirect.DISCARD).start().waitFor() == 0;
-    }
-
     private List<String> java(int busyThreads, Stream<String> classPath) {
         List<String> command = new ArrayList<>(cpus.prefixFor(busyThreads));
         command.addAll(List.of(jdk.java(), "-cp", String.join(File.pathSeparator, classPath.toList())));
@@ -69,8 +61,8 @@ public record Jvms(Jdk jdk, Cpus cpus, Map<Contender, String> frameworks, List<S
     private Stream<String> classPath(Contender contender) {
         Stream<String> framework = switch (contender) {
             case MINE, REFERENCE -> Stream.ofNullable(frameworks.get(contender));
-            case NIO, BATCHING -> libraries(NETTY_JARS);
-            case EPOLL -> libraries("netty-.*");
+            case NIO -> libraries(NETTY_JARS);
+            case EPOLL, TUNED -> libraries("netty-.*");
             case FLOOR -> Stream.empty();
         };
         return Stream.concat(Stream.of(ownJar()), framework);

@@ -49,8 +49,8 @@ public abstract class Load implements Closeable {
         begin();
         try {
             while (awaited > 0) {
-                selector.select(onReady, Sockets.PATIENCE_MILLIS);
-                if (System.nanoTime() - deadline > MILLISECONDS.toNanos(Sockets.PATIENCE_MILLIS)) {
+                selector.select(onReady, Sockets.TIMEOUT_MILLIS);
+                if (System.nanoTime() - deadline > MILLISECONDS.toNanos(Sockets.TIMEOUT_MILLIS)) {
                     throw new IOException("the server left " + awaited + " requests unanswered");
                 }
             }

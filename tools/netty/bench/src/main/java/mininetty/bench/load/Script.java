@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 import mininetty.bench.server.Protocol;
 
 /**
- * Messages of random letters, built once in direct memory. Each batch starts at another message, so a reply that is
- * stale, out of order or meant for another client does not match.
+ * Messages of random letters and their replies, built once in direct memory. Each batch starts at another message, so a
+ * reply that is stale, out of order or meant for another client does not match.
  */
 final class Script {
     private static final int MOST_STARTS = 251;
@@ -18,6 +18,7 @@ final class Script {
     private final Traffic traffic;
     private final int starts;
     private final ByteBuffer messages;
+    private final ByteBuffer replies;
     private final ByteBuffer received = ByteBuffer.allocateDirect(CACHED_BYTES);
 
     Script(Traffic traffic) {
@@ -29,10 +30,17 @@ final class Script {
             messages.put((byte) random.nextInt('a', 'z' + 1));
         }
         for (int start = 0; start < messages.capacity(); start += traffic.size()) {
-            if (traffic.protocol() == Protocol.FRAMES || traffic.isPushed()) {
+            if (traffic.protocol() == Protocol.FRAMES || traffic.protocol().isPushed()) {
                 messages.putInt(start, traffic.size() - Integer.BYTES);
             } else {
                 messages.put(start + traffic.size() - 1, (byte) '\n');
+            }
+        }
+        replies = ByteBuffer.allocateDirect(messages.capacity()).put(messages.rewind());
+        if (!traffic.protocol().isRaw()) {
+            int header = traffic.protocol() == Protocol.FRAMES ? Integer.BYTES : 0;
+            for (int start = 0; start < replies.capacity(); start += traffic.replySize()) {
+                replies.put(start + header, (byte) Protocol.MARK);
             }
         }
     }
@@ -46,7 +54,7 @@ final class Script {
         return socket.write(messages.limit(to).position(from));
     }
 
-    /** Reads once, checks that this part of the script starts with what came, and returns how much that was. */
+    /** Reads once, checks that this part of the replies starts with what came, and returns how much that was. */
     int receive(SocketChannel socket, int from, int to) throws IOException {
         int count = socket.read(received.clear());
         if (count < 0) {
@@ -55,10 +63,10 @@ final class Script {
         if (count > to - from) {
             throw new IOException("wrong reply: " + (count - (to - from)) + " bytes too many");
         }
-        int wrong = received.flip().mismatch(messages.limit(from + count).position(from));
+        int wrong = received.flip().mismatch(replies.limit(from + count).position(from));
         if (wrong >= 0) {
-            throw new IOException("wrong reply: byte 0x%02x where 0x%02x was sent"
-                    .formatted(received.get(wrong), messages.get(from + wrong)));
+            throw new IOException("wrong reply: byte 0x%02x where 0x%02x was due"
+                    .formatted(received.get(wrong), replies.get(from + wrong)));
         }
         return count;
     }

@@ -9,7 +9,7 @@ import java.nio.channels.SocketChannel;
 /** Opens the generator's connections. */
 public final class Sockets {
     /** A server that is silent for this long has failed. */
-    static final int PATIENCE_MILLIS = 10_000;
+    static final int TIMEOUT_MILLIS = 10_000;
 
     private Sockets() {}
 
@@ -23,7 +23,7 @@ public final class Sockets {
         SocketChannel channel = connect(server);
         try {
             Socket socket = channel.socket();
-            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
             socket.getOutputStream().write('\n');
             if (socket.getInputStream().read() != '\n') {
                 throw new IOException("wrong reply to a connection's first byte");

@@ -13,12 +13,12 @@ public record Traffic(Protocol protocol, int connections, int size, int depth) {
         return size * depth;
     }
 
-    boolean isPushed() {
-        return protocol == Protocol.PUSH || protocol == Protocol.PUSH_FLUSHING;
+    /** The size of each message that the server writes, which is one operation. */
+    int replySize() {
+        return protocol.isPushed() ? Protocol.PUSHED_PIECE : size;
     }
 
-    /** An operation is one message that the server writes. */
     int operationsPerBatch() {
-        return isPushed() ? batchBytes() / Protocol.PUSHED_PIECE : depth;
+        return batchBytes() / replySize();
     }
 }

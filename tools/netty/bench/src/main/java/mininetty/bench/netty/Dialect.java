@@ -11,6 +11,7 @@ import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import mininetty.bench.server.Protocol;
 
 /** Netty's side of the class with the same name in package {@code ours}. Every setting is left at its default. */
 final class Dialect {
@@ -38,9 +39,13 @@ final class Dialect {
         return ((ByteBuf) bytes).retainedDuplicate();
     }
 
-    static Object slice(Object bytes, int offset, int length) {
-        ByteBuf buffer = (ByteBuf) bytes;
-        return buffer.retainedSlice(buffer.readerIndex() + offset, length);
+    static Object copy(Channel channel, Object bytes, int offset, int length) {
+        ByteBuf source = (ByteBuf) bytes;
+        return channel.alloc().buffer(length).writeBytes(source, source.readerIndex() + offset, length);
+    }
+
+    static Object mark(Object copy) {
+        return ((ByteBuf) copy).setByte(0, Protocol.MARK);
     }
 
     static void release(Object bytes) {

@@ -1,6 +1,7 @@
 package mininetty.bench.ours;
 
 import java.nio.ByteBuffer;
+import mininetty.bench.server.Protocol;
 import mininetty.channel.Channel;
 import mininetty.channel.EventLoopGroup;
 import mininetty.channel.nio.NioEventLoopGroup;
@@ -33,9 +34,13 @@ final class Dialect {
         return bytes;
     }
 
-    static Object slice(Object bytes, int offset, int length) {
-        ByteBuffer buffer = (ByteBuffer) bytes;
-        return buffer.slice(buffer.position() + offset, length);
+    static Object copy(Channel channel, Object bytes, int offset, int length) {
+        ByteBuffer source = (ByteBuffer) bytes;
+        return ByteBuffer.allocate(length).put(0, source, source.position() + offset, length);
+    }
+
+    static Object mark(Object copy) {
+        return ((ByteBuffer) copy).put(0, (byte) Protocol.MARK);
     }
 
     static void release(Object bytes) {}

@@ -13,26 +13,35 @@ import mininetty.channel.ChannelHandlerContext;
 final class Handlers {
     private Handlers() {}
 
-    /** Writes each message back, and flushes when the read is over. */
+    private static Object copyAndRelease(ChannelHandlerContext ctx, Object bytes) {
+        Object copy = Dialect.copy(ctx.channel(), bytes, 0, Dialect.size(bytes));
+        Dialect.release(bytes);
+        return copy;
+    }
+
+    /** Writes a reply to each message, and flushes when the read is over. */
     @Sharable
-    static class Echo extends ClosingHandler {
+    static final class Reply extends ClosingHandler {
+        private final Protocol protocol;
+
+        Reply(Protocol protocol) {
+            this.protocol = protocol;
+        }
+
         @Override
         public void channelRead(ChannelHandlerContext ctx, Object message) {
-            ctx.write(message);
+            ctx.write(
+                    switch (protocol) {
+                        case RELAY -> message;
+                        case ECHO -> copyAndRelease(ctx, message);
+                        case STRINGS -> Protocol.MARK + ((String) message).substring(1) + "\n";
+                        default -> Dialect.mark(copyAndRelease(ctx, message));
+                    });
         }
 
         @Override
         public void channelReadComplete(ChannelHandlerContext ctx) {
             ctx.flush();
-        }
-    }
-
-    /** Gives a decoded line its ending back. */
-    @Sharable
-    static final class TextEcho extends Echo {
-        @Override
-        public void channelRead(ChannelHandlerContext ctx, Object message) {
-            ctx.write((String) message + "\n");
         }
     }
 
@@ -48,20 +57,15 @@ final class Handlers {
                 ctx.writeAndFlush(line);
                 return;
             }
+            Object reply = Dialect.mark(copyAndRelease(ctx, line));
             for (Channel member : members) {
-                member.writeAndFlush(Dialect.share(line));
+                member.writeAndFlush(Dialect.share(reply));
             }
-            Dialect.release(line);
-        }
-
-        @Override
-        public void channelInactive(ChannelHandlerContext ctx) {
-            members.remove(ctx.channel());
-            ctx.fireChannelInactive();
+            Dialect.release(reply);
         }
     }
 
-    /** Hands each frame to a thread that is no loop, which writes it back in small pieces. */
+    /** Hands each frame to a thread that is no loop, which answers it in small pieces. */
     @Sharable
     static final class Push extends ClosingHandler {
         private final Executor otherThread = Executors.newSingleThreadExecutor();
@@ -79,7 +83,7 @@ final class Handlers {
         private void writeInPieces(Channel channel, Object frame) {
             int size = Dialect.size(frame);
             for (int offset = 0; offset < size; offset += Protocol.PUSHED_PIECE) {
-                Object piece = Dialect.slice(frame, offset, Protocol.PUSHED_PIECE);
+                Object piece = Dialect.mark(Dialect.copy(channel, frame, offset, Protocol.PUSHED_PIECE));
                 if (flushEach || offset + Protocol.PUSHED_PIECE == size) {
                     channel.writeAndFlush(piece);
                 } else {

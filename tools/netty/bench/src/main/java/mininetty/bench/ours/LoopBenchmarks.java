@@ -158,8 +158,11 @@ public class LoopBenchmarks {
         private final Channel channel = Dialect.newChannel();
 
         @Setup
-        public void register(LoopBenchmarks benchmarks) throws InterruptedException {
-            channel.pipeline().addLast(Forwarders.eight()).addLast(sink());
+        public void register(LoopBenchmarks benchmarks) throws Exception {
+            for (int i = 0; i < 8; i++) {
+                channel.pipeline().addLast(Forwarder.ofNewClass());
+            }
+            channel.pipeline().addLast(sink());
             benchmarks.loop.register(channel).sync();
         }
 

@@ -22,43 +22,41 @@ import mininetty.loop.EventExecutorGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the {@link Protocol} that its argument names. Its start is timed, so it loads only what that one needs. */
-public final class Server extends ChannelInitializer<Channel> {
+public class Server extends ChannelInitializer<Channel> {
     private static final int LONGEST_FRAME = 1 << 20;
 
-    private final Protocol protocol;
+    final Protocol protocol;
     private final ChannelHandler handler;
     private final @Nullable EventExecutorGroup handlerThreads;
 
-    private Server(Protocol protocol) {
+    Server(Protocol protocol) {
         this.protocol = protocol;
         handlerThreads = protocol == Protocol.LINES_OFF_LOOP ? new DefaultEventExecutorGroup(1) : null;
         handler = switch (protocol) {
-            case ECHO, LINES, LINES_OFF_LOOP, FRAMES -> new Handlers.Echo();
-            case STRINGS -> new Handlers.TextEcho();
+            case ECHO, RELAY, LINES, LINES_OFF_LOOP, STRINGS, FRAMES -> new Handlers.Reply(protocol);
             case CHAT -> new Handlers.Chat();
             case PUSH, PUSH_FLUSHING -> new Handlers.Push(protocol == Protocol.PUSH_FLUSHING);
         };
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Protocol protocol = Protocol.valueOf(args[0]);
-        serve(protocol == Protocol.CHAT ? 2 : 1, new Server(protocol));
+        new Server(Protocol.valueOf(args[0])).serve();
     }
 
-    static void serve(int loops, ChannelHandler initializer) throws IOException, InterruptedException {
-        Channel listener = new ServerBootstrap()
-                .group(Dialect.newLoops(loops))
+    final void serve() throws IOException, InterruptedException {
+        Channel serverChannel = new ServerBootstrap()
+                .group(Dialect.newLoops(protocol == Protocol.CHAT ? 2 : 1))
                 .channel(Dialect.serverChannelType())
-                .childHandler(initializer)
+                .childHandler(this)
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .sync()
                 .channel();
-        Control.obey(requireNonNull(listener.localAddress()));
+        Control.obey(requireNonNull(serverChannel.localAddress()));
     }
 
-    /** Returns a decoder of lines that keeps their endings. */
-    static ChannelHandler wholeLines() {
-        return new LineBasedFrameDecoder(LONGEST_FRAME, false, false);
+    /** Returns the last handler for a pipeline that has its codecs. */
+    ChannelHandler lastHandler(ChannelPipeline pipeline) {
+        return handler;
     }
 
     @Override
@@ -66,8 +64,9 @@ public final class Server extends ChannelInitializer<Channel> {
     protected void initChannel(Channel channel) {
         ChannelPipeline pipeline = channel.pipeline();
         switch (protocol) {
-            case ECHO -> {}
-            case LINES, LINES_OFF_LOOP, CHAT -> pipeline.addLast(wholeLines());
+            case ECHO, RELAY -> {}
+            case LINES, LINES_OFF_LOOP, CHAT ->
+                pipeline.addLast(new LineBasedFrameDecoder(LONGEST_FRAME, false, false));
             case STRINGS ->
                 pipeline.addLast(
                         new LineBasedFrameDecoder(LONGEST_FRAME), new StringDecoder(UTF_8), new StringEncoder(UTF_8));
@@ -76,6 +75,6 @@ public final class Server extends ChannelInitializer<Channel> {
                         new LengthFieldBasedFrameDecoder(LONGEST_FRAME, 0, 4, 0, 4), new LengthFieldPrepender(4));
             case PUSH, PUSH_FLUSHING -> pipeline.addLast(new LengthFieldBasedFrameDecoder(LONGEST_FRAME, 0, 4));
         }
-        pipeline.addLast(handlerThreads, handler);
+        pipeline.addLast(handlerThreads, lastHandler(pipeline));
     }
 }

@@ -10,29 +10,24 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The least that java.nio can do: one thread sends the bytes back from one direct buffer, and decodes nothing. */
 public final class FloorServer implements Runnable {
     private static final int BACKLOG = 4096;
 
     private final Selector selector = Selector.open();
-    private final ServerSocketChannel listener = ServerSocketChannel.open();
+    private final ServerSocketChannel serverChannel = ServerSocketChannel.open();
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(64 * 1024);
-    private final List<SelectionKey> members = new ArrayList<>();
-    private final boolean chat;
 
-    private FloorServer(boolean chat) throws IOException {
-        this.chat = chat;
-        listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
-        listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+    private FloorServer() throws IOException {
+        serverChannel.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
+        serverChannel.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
     }
 
     public static void main(String[] args) throws IOException {
-        FloorServer server = new FloorServer(Protocol.valueOf(args[0]) == Protocol.CHAT);
+        FloorServer server = new FloorServer();
         new Thread(server, "floor").start();
-        Control.obey(server.listener.getLocalAddress());
+        Control.obey(server.serverChannel.getLocalAddress());
     }
 
     @Override
@@ -55,7 +50,7 @@ public final class FloorServer implements Runnable {
     }
 
     private void accept() throws IOException {
-        for (SocketChannel client = listener.accept(); client != null; client = listener.accept()) {
+        for (SocketChannel client = serverChannel.accept(); client != null; client = serverChannel.accept()) {
             client.setOption(StandardSocketOptions.TCP_NODELAY, true);
             client.configureBlocking(false).register(selector, SelectionKey.OP_READ);
         }
@@ -72,29 +67,15 @@ public final class FloorServer implements Runnable {
             } else if (client.read(buffer.clear()) < 0) {
                 client.close();
             } else {
-                answer(key);
+                echo(key);
             }
         } catch (IOException reset) {
             client.close();
         }
     }
 
-    private void answer(SelectionKey sender) throws IOException {
-        buffer.flip();
-        if (chat && buffer.limit() > 1) {
-            for (SelectionKey member : members) {
-                send(member);
-            }
-            return;
-        }
-        if (chat) {
-            members.add(sender);
-        }
-        send(sender);
-    }
-
-    private void send(SelectionKey key) throws IOException {
-        ((SocketChannel) key.channel()).write(buffer.rewind());
+    private void echo(SelectionKey key) throws IOException {
+        ((SocketChannel) key.channel()).write(buffer.flip());
         if (buffer.hasRemaining()) {
             key.interestOps(SelectionKey.OP_WRITE)
                     .attach(ByteBuffer.allocate(buffer.remaining()).put(buffer).flip());

@@ -1,26 +1,43 @@
 package mininetty.bench.server;
 
-/** What a server does. In every case a client gets back the very bytes that were sent. */
+/** What a server does. A reply is a copy of the request in a new buffer, except in {@link #RELAY}. */
 public enum Protocol {
-    ECHO(1),
-    LINES(1),
-    STRINGS(1),
-    FRAMES(1),
-    LINES_OFF_LOOP(2),
-    CHAT(2),
-    PUSH(2),
-    PUSH_FLUSHING(2);
+    ECHO("Echo a copy of each read"),
+    RELAY("Write back the buffer that was read, as a proxy would"),
+    LINES("Answer each line"),
+    STRINGS("Lines through StringDecoder and StringEncoder"),
+    FRAMES("Length-field frames, decoded and prepended"),
+    LINES_OFF_LOOP("Lines, the handler on its own executor"),
+    CHAT("Each line to every client, over two loops"),
+    PUSH("Another thread answers a frame in 32-byte pieces, flushing the last"),
+    PUSH_FLUSHING("Another thread answers a frame in 32-byte pieces, flushing each");
+
+    /** Replaces the first byte of each reply, so that the load can tell a reply from a request that was sent back. */
+    public static final char MARK = '+';
 
     /** The size of each write that a pushing server makes. */
     public static final int PUSHED_PIECE = 32;
 
-    private final int busyThreads;
+    private final String work;
 
-    Protocol(int busyThreads) {
-        this.busyThreads = busyThreads;
+    Protocol(String work) {
+        this.work = work;
+    }
+
+    public String work() {
+        return work;
+    }
+
+    /** Says whether the server sees only bytes. Then a reply has no first byte, and no {@link #MARK}. */
+    public boolean isRaw() {
+        return this == ECHO || this == RELAY;
+    }
+
+    public boolean isPushed() {
+        return this == PUSH || this == PUSH_FLUSHING;
     }
 
     public int busyThreads() {
-        return busyThreads;
+        return this == LINES_OFF_LOOP || this == CHAT || isPushed() ? 2 : 1;
     }
 }

@@ -21,11 +21,6 @@ public record IdleHeap(int connections) implements Trial {
     }
 
     @Override
-    public boolean suits(Contender contender) {
-        return contender != Contender.BATCHING;
-    }
-
-    @Override
     public int rounds(Timing timing) {
         return timing.slowRounds();
     }

@@ -11,13 +11,9 @@ import java.util.regex.Pattern;
 import mininetty.bench.launch.Contender;
 import mininetty.bench.launch.Jvms;
 
-/**
- * The time that an operation takes in one method of {@code LoopBenchmarks}. Each round is a JMH run with one fork.
- *
- * @param wakesLoop whether the transport plays a part, which is when epoll may differ from NIO
- */
-public record InProcess(String method, boolean wakesLoop) implements Trial {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+/** The time that an operation takes in one method of {@code LoopBenchmarks}. Each round is a JMH run with one fork. */
+public record InProcess(String method) implements Trial {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final int SCORE_COLUMN = 4;
 
     @Override
@@ -27,11 +23,7 @@ public record InProcess(String method, boolean wakesLoop) implements Trial {
 
     @Override
     public boolean suits(Contender contender) {
-        return switch (contender) {
-            case MINE, REFERENCE, NIO -> true;
-            case EPOLL -> wakesLoop;
-            case BATCHING, FLOOR -> false;
-        };
+        return contender != Contender.TUNED && contender != Contender.FLOOR;
     }
 
     @Override
@@ -49,14 +41,14 @@ public record InProcess(String method, boolean wakesLoop) implements Trial {
         Path log = Files.createTempFile("bench", ".log");
         try {
             // Far less code has to be compiled here than in a server. Two iterations let the harness be compiled too.
-            Duration warmUp = timing.longestWarmUp().dividedBy(10);
+            Duration warmUp = timing.longestWarmUp().dividedBy(20);
             List<String> command = jvms.jmh(contender);
             command.add(Pattern.quote(contender.copyOf("LoopBenchmarks." + method)) + "$");
             command.addAll(List.of("-f", "1", "-foe", "true", "-bm", "thrpt", "-tu", "s"));
             command.addAll(List.of("-wi", "2", "-w", warmUp.toMillis() + "ms"));
             command.addAll(List.of("-i", "1", "-r", timing.round().toMillis() + "ms"));
             command.addAll(List.of("-rf", "csv", "-rff", scores.toString()));
-            run(command, log, PATIENCE.plus(timing.longestWarmUp()).plus(timing.round()));
+            run(command, log, TIMEOUT.plus(timing.longestWarmUp()).plus(timing.round()));
             return Sample.of(
                     1e9 / Double.parseDouble(Files.readAllLines(scores).get(1).split(",", -1)[SCORE_COLUMN]));
         } finally {

@@ -16,11 +16,6 @@ public final class StartUp implements Trial {
     }
 
     @Override
-    public boolean suits(Contender contender) {
-        return contender != Contender.BATCHING;
-    }
-
-    @Override
     public Session open(Contender contender, Jvms jvms, Timing timing) throws IOException, InterruptedException {
         Session session = () -> {
             long start = System.nanoTime();

@@ -31,7 +31,12 @@ public record Throughput(Traffic traffic, LoadMaker loadMaker) implements Trial 
 
     @Override
     public boolean suits(Contender contender) {
-        return contender != Contender.BATCHING || traffic.protocol() == Protocol.LINES;
+        return switch (contender) {
+            // With one write for each flush and each read, there is nothing to batch or consolidate.
+            case TUNED -> traffic.depth() > 1 || traffic.protocol() == Protocol.PUSH_FLUSHING;
+            case FLOOR -> traffic.protocol().isRaw();
+            default -> true;
+        };
     }
 
     @Override

@@ -17,7 +17,9 @@ public interface Trial {
 
     Unit unit();
 
-    boolean suits(Contender contender);
+    default boolean suits(Contender contender) {
+        return contender != Contender.TUNED;
+    }
 
     default int rounds(Timing timing) {
         return timing.rounds();

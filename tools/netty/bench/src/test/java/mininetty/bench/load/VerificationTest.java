@@ -18,7 +18,9 @@ import org.junit.jupiter.api.Test;
 
 /** The generator, against servers that answer two batches in a way that the test chooses. */
 class VerificationTest {
-    private static final Traffic TRAFFIC = new Traffic(Protocol.LINES, 1, 32, 4);
+    private static final int BATCH_BYTES = 32 * 4;
+
+    private Protocol protocol = Protocol.ECHO;
 
     @Test
     @DisplayName("each message of a true reply counts once")
@@ -29,7 +31,7 @@ class VerificationTest {
     @Test
     @DisplayName("one flipped bit is detected, wherever it is")
     void corruptionIsDetected() {
-        for (int position : List.of(0, 77, TRAFFIC.batchBytes() - 1)) {
+        for (int position : List.of(0, 77, BATCH_BYTES - 1)) {
             assertRefused("wrong reply", batch -> {
                 batch[position] ^= 1;
                 return batch;
@@ -48,6 +50,13 @@ class VerificationTest {
     }
 
     @Test
+    @DisplayName("a request that is sent back as it came is detected")
+    void unmarkedReplyIsDetected() {
+        protocol = Protocol.LINES;
+        assertRefused("where 0x2b was due", batch -> batch);
+    }
+
+    @Test
     @DisplayName("a byte too many is detected")
     void surplusIsDetected() {
         assertRefused("wrong reply", batch -> Arrays.copyOf(batch, batch.length + 1));
@@ -59,27 +68,27 @@ class VerificationTest {
         assertRefused("closed a connection", batch -> Arrays.copyOf(batch, batch.length - 1));
     }
 
-    private static void assertRefused(String complaint, UnaryOperator<byte[]> reply) {
+    private void assertRefused(String complaint, UnaryOperator<byte[]> reply) {
         assertThatIOException().isThrownBy(() -> operationsWith(reply)).withMessageContaining(complaint);
     }
 
-    private static long operationsWith(UnaryOperator<byte[]> reply) throws IOException {
-        try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                Load load = new EchoLoad(listener.getLocalSocketAddress(), TRAFFIC)) {
-            new Thread(() -> serve(listener, reply), "server").start();
+    private long operationsWith(UnaryOperator<byte[]> reply) throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Load load = new EchoLoad(server.getLocalSocketAddress(), new Traffic(protocol, 1, 32, 4))) {
+            new Thread(() -> serve(server, reply), "server").start();
             return load.run(Duration.ZERO).operations()
                     + load.run(Duration.ZERO).operations();
         }
     }
 
     /** Answers until the client hangs up, or until a reply is shorter than its batch. */
-    private static void serve(ServerSocket listener, UnaryOperator<byte[]> reply) {
-        try (Socket client = listener.accept()) {
+    private static void serve(ServerSocket server, UnaryOperator<byte[]> reply) {
+        try (Socket client = server.accept()) {
             byte[] answer;
             do {
-                answer = reply.apply(client.getInputStream().readNBytes(TRAFFIC.batchBytes()));
+                answer = reply.apply(client.getInputStream().readNBytes(BATCH_BYTES));
                 client.getOutputStream().write(answer);
-            } while (answer.length >= TRAFFIC.batchBytes());
+            } while (answer.length >= BATCH_BYTES);
         } catch (IOException reset) {
             // That is how the generator hangs up.
         }
