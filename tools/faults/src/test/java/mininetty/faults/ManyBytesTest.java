@@ -176,7 +176,10 @@ class ManyBytesTest {
         });
     }
 
-    /** Compares the CPU time of the server's loops, which a busy machine hardly changes. Quadratic work would give 100. */
+    /**
+     * Compares the CPU time of the server's loops, which a busy machine hardly changes, for one large input and for the
+     * same bytes as 100 small ones. Linear work gives 1, n^1.3 gives 4, and quadratic work 100.
+     */
     private static void assertLinear(String label, String scenario, int largest, ObjIntConsumer<Peer> work)
             throws Exception {
         // The largest input has to fit in the heap with the default collector too.
@@ -188,14 +191,17 @@ class ManyBytesTest {
         Peer client = Peer.connect(server.address(), 16 * 1024);
         long small = Long.MAX_VALUE;
         long large = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
+        Runnable hundredSmall = () -> IntStream.range(0, 100).forEach(i -> work.accept(client, largest / 100));
+        // Noise only adds time, so the least of several rounds is the best estimate.
+        for (int round = 0; round < 5; round++) {
             large = Math.min(large, loopCpu(server, () -> work.accept(client, largest)));
-            // Ten times over, so that both figures come from as many bytes and one lucky run counts for little.
-            Runnable tenSmall = () -> IntStream.range(0, 10).forEach(i -> work.accept(client, largest / 10));
-            small = Math.min(small, loopCpu(server, tenSmall) / 10);
+            small = Math.min(small, loopCpu(server, hundredSmall));
         }
-        System.out.printf("%s: ten times the input took %.1f times the CPU%n", label, (double) large / small);
-        assertThat((double) large / small).as("CPU for ten times the input").isLessThan(30);
+        System.out.printf(
+                "%s: one large input took %.2f times the CPU of 100 small ones%n", label, (double) large / small);
+        assertThat((double) large / small)
+                .as("CPU for one large input, over that for 100 small ones")
+                .isLessThan(1.5);
         assertThat(server.output()).isEmpty();
     }
 
