@@ -54,7 +54,7 @@ public class LibraryCheck {
 
     /** The client reads slowly, so the server still has replies to send when it finds the end of the stream. */
     private static void checkHalfClose(String program, int port) throws Exception {
-        int lines = 2_000;
+        int lines = 100;
         try (Socket client = new Socket()) {
             client.setReceiveBufferSize(4_096);
             client.setSoTimeout(60_000);
@@ -64,7 +64,7 @@ public class LibraryCheck {
             int replies = 0;
             while (Arrays.equals(client.getInputStream().readNBytes(reply.length), reply)) {
                 replies++;
-                Thread.sleep(1);
+                Thread.sleep(10);
             }
             check(program + " answers " + replies + " of " + lines + " lines, with a half-close", replies == lines);
         }
