@@ -1,7 +1,6 @@
 package mininetty.loop;
 
 import static mininetty.todo.Todo.todo;
-import static mininetty.todo.Todo.todoLater;
 
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
@@ -37,19 +36,26 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         deadline = AbstractEventExecutor.deadlineAfter(loop.nanoTime(), delayNanos);
     }
 
-    /**
-     * Runs the task once, on the loop. A timer that does not repeat behaves like any {@link PromiseTask}.
-     *
-     * <p>A periodic timer is among the loop's timers again afterwards ({@link AbstractEventExecutor#addTimer}). Its
-     * next deadline is one period after the last deadline for a fixed rate, and after the end of the run for a fixed
-     * delay. The future stays pending and cancellable, even during a run. A run that throws fails the future, and a
-     * series whose future is done never runs again.
-     */
     @Override
     public void run() {
+        if (repeat == Repeat.NEVER) {
+            super.run();
+        } else {
+            runPeriodic();
+        }
+    }
+
+    /**
+     * One run of a periodic timer, on the loop. Afterwards the timer is among the loop's timers again
+     * ({@link AbstractEventExecutor#addTimer}). Its next deadline is one period after the last deadline for a fixed
+     * rate, and one period after the end of the run for a fixed delay.
+     *
+     * <p>The future stays pending and cancellable, even during a run. A run that throws fails the future, and a series
+     * whose future is done never runs again.
+     */
+    private void runPeriodic() {
         // TODO 1.14: Run once, and arrange the next run.
-        todoLater("1.14");
-        super.run();
+        throw todo("1.14");
     }
 
     /**

@@ -71,7 +71,7 @@ class Step06AwaitTest {
                 .isFalse();
 
         promise.setFailure(boom);
-        assertThat(Await.result("await() to return after the promise was completed", untimed))
+        assertThat(Await.result("await() to return; did completing call notifyCompletion()?", untimed))
                 .isTrue();
         assertThat(Await.result("the timed await() to return", timed))
                 .as("its result")

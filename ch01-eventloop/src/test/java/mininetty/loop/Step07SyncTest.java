@@ -119,9 +119,13 @@ class Step07SyncTest {
     @DisplayName("an uninterruptible wait says whether the promise is done, and invents no interrupt")
     @Contract("F4")
     void timedUninterruptibleWait() {
-        assertThat(promise.awaitUninterruptibly(1, MILLISECONDS))
+        long start = System.nanoTime();
+        assertThat(promise.awaitUninterruptibly(50, MILLISECONDS))
                 .as("the result while pending")
                 .isFalse();
+        assertThat(System.nanoTime() - start)
+                .as("the nanoseconds that a wait of 50 ms took")
+                .isGreaterThanOrEqualTo(MILLISECONDS.toNanos(50));
         assertThat(promise.awaitUninterruptibly(Long.MIN_VALUE))
                 .as("the result with no time at all")
                 .isFalse();

@@ -9,6 +9,7 @@ import java.util.List;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -57,6 +58,22 @@ class Step10NestingTest {
         assertThat(events.size())
                 .as("the listeners that ran, of 3 in a second chain")
                 .isEqualTo(3);
+    }
+
+    @Test
+    @DisplayName("listeners that have run inline cause no task")
+    @Contract("F3")
+    @NotOnNetty("the loop's inner methods")
+    void sendsNoTaskBelowTheLimit() {
+        PuppetLoop puppet = PuppetLoop.started();
+        Promise<String> promise = puppet.<String>newPromise().addListener(done -> events.add("called"));
+
+        puppet.ask(() -> promise.setSuccess("go"));
+
+        assertThat(events).as("the listeners that ran inline").containsExactly("called");
+        assertThat(puppet.ask(puppet::hasTasks))
+                .as("whether a task was sent too; does tryNotifyInline() return true?")
+                .isFalse();
     }
 
     @Test

@@ -137,14 +137,4 @@ class Step14PeriodicTest {
 
         assertThat(events).as("the runs of the cancelled series").isEmpty();
     }
-
-    @Test
-    @DisplayName("a timer that does not repeat still runs once, and completes its future")
-    @Contract("L5")
-    void oneShotStillWorks() {
-        Future<String> timer = newLoop().schedule(() -> "result", 0, SECONDS);
-
-        assertThat(Await.result("the future of a timer that does not repeat", timer))
-                .isEqualTo("result");
-    }
 }

@@ -418,7 +418,6 @@ public class DefaultPromise<V> implements Promise<V> {
 
     @Override
     public String toString() {
-        String outcome = !isDone() ? "pending" : isSuccess() ? "success: " + getNow() : "failure: " + cause();
-        return "Promise(" + outcome + ")";
+        return "Promise(" + (isSuccess() ? "success: " + getNow() : Objects.toString(cause(), "pending")) + ")";
     }
 }

@@ -34,17 +34,8 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         deadline = AbstractEventExecutor.deadlineAfter(loop.nanoTime(), delayNanos);
     }
 
-    /**
-     * Runs the task once, on the loop. A timer that does not repeat behaves like any {@link PromiseTask}.
-     *
-     * <p>A periodic timer is among the loop's timers again afterwards ({@link AbstractEventExecutor#addTimer}). Its
-     * next deadline is one period after the last deadline for a fixed rate, and after the end of the run for a fixed
-     * delay. The future stays pending and cancellable, even during a run. A run that throws fails the future, and a
-     * series whose future is done never runs again.
-     */
     @Override
     public void run() {
-        // STEP 1.14: Run once, and arrange the next run. [until then: super.run();]
         if (repeat == Repeat.NEVER) {
             super.run();
         } else {
@@ -52,8 +43,16 @@ final class ScheduledTask<V> extends PromiseTask<V> implements ScheduledFuture<V
         }
     }
 
-    // PART OF 1.14
+    /**
+     * One run of a periodic timer, on the loop. Afterwards the timer is among the loop's timers again
+     * ({@link AbstractEventExecutor#addTimer}). Its next deadline is one period after the last deadline for a fixed
+     * rate, and one period after the end of the run for a fixed delay.
+     *
+     * <p>The future stays pending and cancellable, even during a run. A run that throws fails the future, and a series
+     * whose future is done never runs again.
+     */
     private void runPeriodic() {
+        // STEP 1.14: Run once, and arrange the next run.
         if (isDone()) {
             return;
         }
