@@ -28,8 +28,14 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     private final ChannelPipeline pipeline;
 
     private volatile boolean registered;
+
+    /** Whether {@code channelActive} has ever been fired. */
     private boolean activeFired;
+
+    /** True from a request to deregister until its {@code channelUnregistered}. */
     private boolean deregistering;
+
+    /** True from the start of the first close. */
     private boolean closing;
 
     protected AbstractChannel(@Nullable Channel parent, Function<Channel, ChannelPipeline> newPipeline) {
@@ -38,8 +44,10 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         pipeline = newPipeline.apply(this);
     }
 
+    /** Makes the transport known to the loop. */
     protected void doRegister() throws IOException {}
 
+    /** Gives the transport its local address. */
     protected void doBind(SocketAddress local) throws IOException {}
 
     /** Starts to connect, and completes the promise sooner or later. */
@@ -59,9 +67,10 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
 
     protected abstract void doClose() throws IOException;
 
+    /** Takes the transport from the loop, and leaves it open. */
     protected void doDeregister() {}
 
-    /** Runs the task on the loop after the current call, once the transport has caught up with all done so far. */
+    /** Runs the task on the loop after the current call and after the next select. Such tasks keep their order. */
     protected abstract void invokeLater(Runnable task);
 
     /** Runs on the thread that has changed {@link ChannelOption#AUTO_READ}, if the channel has a loop. */
@@ -73,62 +82,72 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     }
 
     private final class DefaultUnsafe implements Unsafe {
+        /**
+         * Starts a registration, which then goes on at {@code loop}. Any thread may call this, and it never throws.
+         *
+         * <p>If the channel is registered already, or is on its way to a loop, the promise fails with
+         * {@link IllegalStateException} and nothing changes. If the loop has shut down, the promise fails with its
+         * rejection and the channel is closed.
+         */
         @Override
         public void register(EventLoop loop, ChannelPromise promise) {
-            if (!executor.moveTo(loop, () -> register0(promise), cause -> failRegistration(promise, cause))) {
-                promise.tryFailure(new IllegalStateException("already registered with an event loop"));
-            }
-        }
-
-        /**
-         * Calls {@link #doRegister} ({@link #failRegistration} if it throws anything) and sets {@code registered}.
-         * Then, in this order: {@link ChannelPipeline#invokePendingHandlerAdded}, the promise,
-         * {@code channelRegistered}, and for a channel that {@link #isActive()} already,
-         * {@link #fireChannelActiveOnce}.
-         */
-        private void register0(ChannelPromise promise) {
-            // TODO 3.2: Register, and tell everyone in the right order.
+            // TODO 3.2: Give the channel to the loop.
             throw todo("3.2");
         }
 
         /**
-         * Calls {@link #doBind}, if {@link #canStart} agrees. What it throws fails the promise. Otherwise the promise
-         * succeeds, and a channel that is now active fires {@code channelActive} through {@link #invokeLater}.
+         * Registers the channel with its loop, on that loop. Handlers must be added, and must find the channel
+         * registered, before the promise succeeds. {@code channelRegistered} follows the promise, and then
+         * {@code channelActive} if the channel is connected already.
+         *
+         * <p>If the transport throws anything, the promise fails, the channel is closed, and no event fires.
+         */
+        private void register0(ChannelPromise promise) {
+            // TODO 3.3: Mind the order.
+            todoLater("3.3");
+            pipeline.fireChannelRegistered(); promise.trySuccess();
+        }
+
+        /**
+         * Binds the transport, if the request can start. Whatever the transport throws fails the promise.
+         *
+         * <p>A channel that is active afterwards fires {@code channelActive}: after the promise, and never inside this
+         * call.
          */
         @Override
         public void bind(SocketAddress local, ChannelPromise promise) {
-            // TODO 3.3: Bind, and report back.
-            throw todo("3.3");
+            // TODO 3.5: Bind, and report back.
+            throw todo("3.5");
         }
 
         /**
-         * Sets {@code deregistering} and calls {@link #doDeregister}. The selector lets go only at its next select, so
-         * {@link #fireDeregistered} and then the promise's success come through {@link #invokeLater}.
+         * Takes the channel from its loop at once. {@code channelUnregistered} and then the promise's success come
+         * after the next select, when the selector has let go of the socket.
          *
-         * <p>If the channel is not {@code registered}, or is deregistering already, nothing changes, but the promise
-         * still completes after the next select.
+         * <p>If the channel is not registered, or is deregistering already, nothing changes, but the promise still
+         * completes after the next select.
          */
         @Override
         public void deregister(ChannelPromise promise) {
-            // TODO 3.14: Leave the loop, and keep the socket.
-            throw todo("3.14");
+            // TODO 3.19: Leave the loop, and keep the socket.
+            throw todo("3.19");
         }
 
         /**
-         * Clears {@code deregistering} and {@code registered}, frees the channel for another loop
-         * ({@link ChannelExecutor#release}) and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left
-         * to the close.
+         * Ends a deregistration with {@code channelUnregistered}. A handler of that event must find the channel
+         * unregistered, and free to register again. If a close has begun meanwhile, this does nothing.
          */
         private void fireDeregistered() {
-            // TODO 3.14: Be free before telling anyone, since a handler may register again at once.
-            throw todo("3.14");
+            // TODO 3.19: Be free before telling anyone, since a handler may register again at once.
+            throw todo("3.19");
         }
 
+        /** Has the transport connect, if the request can start. */
         @Override
         public void connect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-            if (canStart(promise)) {
-                doConnect(remote, local, promise);
-            }
+            // TODO 3.18: Check first.
+            todoLater("3.18");
+            doConnect(remote, local, promise);
         }
 
         @Override
@@ -154,6 +173,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
             }
         }
 
+        /** Closes the transport, and logs a failure. */
         @Override
         public void closeForcibly() {
             try {
@@ -190,32 +210,30 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     }
 
     /**
-     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@code outbound}, which fails the waiting writes
-     * with {@code cause}. {@link #fireClosedEvents} follows through {@link #invokeLater}. Only the first call does
-     * anything ({@code closing}), even if a listener of a failed write closes again.
+     * Closes the socket at once, and fails every waiting write, with {@code cause} if that is not null. The closing
+     * events come after the next select. Only the first call does anything, even if a failed write's listener closes
+     * again.
      */
     protected final void closeNow(@Nullable Throwable cause) {
-        // TODO 3.11: Close now, notify later.
-        todoLater("3.11");
+        // TODO 3.14: Close now, notify later.
+        todoLater("3.14");
         unsafe.closeForcibly(); closeFuture.trySuccess();
     }
 
     /**
-     * Completes {@code closeFuture}. Then fires {@code channelInactive} if {@code channelActive} was ever fired, stops
-     * being {@code registered} and fires {@code channelUnregistered} if it was, and last of all calls
-     * {@link ChannelPipeline#removeHandlersAfterClose}.
+     * Reports a close, in this order: {@code closeFuture}, {@code channelInactive}, {@code channelUnregistered}, and
+     * the removal of the handlers. Each event fires only if it has an opening event to undo. The channel ends up
+     * unregistered.
      */
     private void fireClosedEvents() {
-        // TODO 3.11: Undo each opening event, last one first.
-        throw todo("3.11");
+        // TODO 3.14: Undo each opening event, last one first.
+        throw todo("3.14");
     }
 
     /** Fires {@code channelActive}, unless that has been done: a channel may register many times. */
     protected void fireChannelActiveOnce() {
-        if (!activeFired) {
-            activeFired = true;
-            pipeline.fireChannelActive();
-        }
+        // TODO 3.3: Fire the event the first time only.
+        throw todo("3.3");
     }
 
     /** Closes the channel, since no loop ever will, and fails the promise. */
@@ -224,16 +242,18 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         promise.tryFailure(cause);
     }
 
-    /** Tells whether a bind or connect should go ahead. If not, its promise is done by the time this returns. */
+    /**
+     * Tells whether a bind or connect can start. If not, its promise is done by the time this returns. It fails with
+     * {@link ClosedChannelException} if the channel is closed, and otherwise with {@link IllegalStateException} if the
+     * channel is not registered. A request that has been cancelled cannot start either.
+     */
     private boolean canStart(ChannelPromise promise) {
-        if (!isOpen()) {
-            promise.tryFailure(new ClosedChannelException());
-        } else if (!registered) {
-            promise.tryFailure(new IllegalStateException("register the channel with an event loop first"));
-        }
+        // TODO 3.18: Refuse what cannot work.
+        todoLater("3.18");
         return !promise.isDone();
     }
 
+    /** Returns the writes that wait to be sent. */
     protected final ChannelOutboundBuffer outbound() {
         return outbound;
     }

@@ -6,8 +6,6 @@ import java.net.SocketOption;
 import java.net.StandardSocketOptions;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.ServerSocketChannel;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,70 +28,48 @@ public final class ChannelConfig {
     /** Sets an option, or returns false if this kind of channel has no such option. */
     public <T> boolean setOption(ChannelOption<T> option, T value) {
         Objects.requireNonNull(value, "value");
-        if (option == ChannelOption.AUTO_READ) {
-            setAutoRead((Boolean) value);
-        } else if (option == ChannelOption.AUTO_CLOSE) {
-            setAutoClose((Boolean) value);
-        } else if (option == ChannelOption.CONNECT_TIMEOUT_MILLIS) {
-            setConnectTimeoutMillis((Integer) value);
-        } else if (option == ChannelOption.WRITE_BUFFER_WATER_MARK) {
-            setWriteBufferWaterMark((WriteBufferWaterMark) value);
-        } else if (option == ChannelOption.ALLOW_HALF_CLOSURE && channel instanceof SocketChannel) {
-            setAllowHalfClosure((Boolean) value);
-        } else if (option == ChannelOption.SO_BACKLOG && isServer()) {
-            backlog = notNegative(option, (Integer) value);
-        } else {
-            return setSocketOption(option.socketOption(), value);
+        if (!option.appliesTo.test(this)) {
+            return false;
         }
+        option.setter.accept(this, value);
         return true;
     }
 
     /** Returns an option's value, or null if this kind of channel has no such option. */
-    @SuppressWarnings("unchecked") // Each constant is matched with a value of its own type.
     public <T> @Nullable T getOption(ChannelOption<T> option) {
-        Map<ChannelOption<?>, Object> own = new HashMap<>();
-        own.put(ChannelOption.AUTO_READ, autoRead);
-        own.put(ChannelOption.AUTO_CLOSE, autoClose);
-        own.put(ChannelOption.CONNECT_TIMEOUT_MILLIS, connectTimeoutMillis);
-        own.put(ChannelOption.WRITE_BUFFER_WATER_MARK, waterMark);
-        if (channel instanceof SocketChannel) {
-            own.put(ChannelOption.ALLOW_HALF_CLOSURE, allowHalfClosure);
-        } else if (isServer()) {
-            own.put(ChannelOption.SO_BACKLOG, backlog);
-        }
-        return own.containsKey(option) ? (T) own.get(option) : getSocketOption(option.socketOption());
+        return option.appliesTo.test(this) ? option.getter.apply(this) : null;
     }
 
-    private boolean isServer() {
+    boolean isForConnection() {
+        return channel instanceof SocketChannel;
+    }
+
+    boolean isForServer() {
         return channel.socketForOptions() instanceof ServerSocketChannel;
     }
 
-    private <T> boolean setSocketOption(@Nullable SocketOption<T> option, T value) {
+    boolean hasSocketOption(SocketOption<?> option) {
         NetworkChannel socket = channel.socketForOptions();
-        if (option == null || socket == null || !socket.supportedOptions().contains(option)) {
-            return false;
-        }
+        return socket != null && socket.supportedOptions().contains(option);
+    }
+
+    <T> void setSocketOption(SocketOption<T> option, T value) {
         if (option.equals(StandardSocketOptions.SO_LINGER) && (Integer) value > 0) {
             throw new IllegalArgumentException("SO_LINGER " + value + " would block the loop when the socket closes");
         }
         try {
-            socket.setOption(option, value);
+            Objects.requireNonNull(channel.socketForOptions()).setOption(option, value);
         } catch (IOException e) {
             // macOS refuses options once the peer has reset the connection. The next read reports that reset.
-            if (isServer() || !channel.isActive()) {
+            if (isForServer() || !channel.isActive()) {
                 throw new UncheckedIOException("could not set " + option, e);
             }
         }
-        return true;
     }
 
-    private <T> @Nullable T getSocketOption(@Nullable SocketOption<T> option) {
-        NetworkChannel socket = channel.socketForOptions();
-        if (option == null || socket == null || !socket.supportedOptions().contains(option)) {
-            return null;
-        }
+    <T> T getSocketOption(SocketOption<T> option) {
         try {
-            return socket.getOption(option);
+            return Objects.requireNonNull(channel.socketForOptions()).getOption(option);
         } catch (IOException e) {
             throw new UncheckedIOException("could not read " + option, e);
         }
@@ -161,5 +137,9 @@ public final class ChannelConfig {
 
     public int getBacklog() {
         return backlog;
+    }
+
+    void setBacklog(int connections) {
+        backlog = notNegative(ChannelOption.SO_BACKLOG, connections);
     }
 }

@@ -1,12 +1,12 @@
 package mininetty.channel;
 
 import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.WritableByteChannel;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,158 +14,75 @@ import org.jspecify.annotations.Nullable;
  * The writes that the socket has not taken yet, oldest first. Loop thread only.
  *
  * <pre>
- * first -> [flushed, partly sent] -> [flushed] -> [not flushed] -> [not flushed] &lt;- last
+ * [flushed, partly sent] [flushed] [not flushed] [not flushed]
  * </pre>
  *
- * <p>Completing a promise runs its listeners, and they may write, flush or close. So whatever completes one first puts
- * the fields in order, and reads them afresh afterwards.
+ * <p>Until it succeeds or fails, a write counts in {@link PendingBytes} for its whole {@link PendingBytes#sizeOf size}
+ * plus {@link #ENTRY_OVERHEAD}. Completing a promise and changing that count both run other code, which may add, flush
+ * or close before it returns.
  */
 public final class ChannelOutboundBuffer {
+    // TODO 3.10: Choose how to keep the writes.
+
     /** What a write costs beyond its bytes, so that a flood of tiny ones also reaches the high mark. */
-    private static final int ENTRY_OVERHEAD = 96;
-
-    private final PendingBytes pending;
-    private @Nullable Entry first;
-    private @Nullable Entry last;
-    private int flushedCount;
-    private int unflushedCount;
-
-    /** The bytes that the socket has taken, counted from the start of the {@code first} entry. */
-    private long sentBytes;
-
-    private volatile boolean closed;
-
-    private static final class Entry {
-        final Object message;
-        final int length;
-        final ChannelPromise promise;
-
-        @Nullable
-        Entry next;
-
-        Entry(Object message, ChannelPromise promise) {
-            // A slice, since the buffer's owner is free to move its position and limit.
-            this.message = message instanceof ByteBuffer bytes ? bytes.slice() : message;
-            this.length = PendingBytes.sizeOf(message);
-            this.promise = promise;
-        }
-
-        /** What this entry counts for in {@link PendingBytes}. */
-        long weight() {
-            return (long) length + ENTRY_OVERHEAD;
-        }
-    }
+    static final int ENTRY_OVERHEAD = 96;
 
     ChannelOutboundBuffer(PendingBytes pending) {
-        this.pending = pending;
+        // TODO 3.10: Keep what you need.
+        todoLater("3.10");
     }
 
     /**
-     * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds
-     * its weight to {@code pending}.
+     * Queues a write behind the others, not flushed. Of a ByteBuffer, the bytes that now lie between position and limit
+     * will be sent. This class moves neither, and the owner is free to move both.
      */
     public void addMessage(Object message, ChannelPromise promise) {
-        // TODO 3.6: Put the write at the end of the list.
-        throw todo("3.6");
+        throw todo("3.10");
     }
 
-    /** Counts every entry so far as flushed. */
+    /** Makes every write so far a flushed one. */
     public void addFlush() {
-        // TODO 3.6: Release the writes made so far.
-        throw todo("3.6");
-    }
-
-    /**
-     * Adds {@code count} to {@code sentBytes}. Then each flushed entry that has now been sent whole is removed
-     * ({@link #removeFirst}), its length leaves {@code sentBytes}, its promise succeeds, and its weight leaves
-     * {@code pending}.
-     *
-     * <p>The count may end in the middle of an entry, and may be 0: an empty entry needs no bytes to be done.
-     */
-    public void removeBytes(long count) {
-        // TODO 3.6: Match the bytes that were sent with the writes that they belong to.
-        throw todo("3.6");
-    }
-
-    /** Unlinks and returns the first entry, which must be a flushed one. */
-    private Entry removeFirst() {
-        Entry entry = Objects.requireNonNull(first);
-        first = entry.next;
-        if (first == null) {
-            last = null;
-        }
-        flushedCount--;
-        return entry;
-    }
-
-    /**
-     * Offers the socket as many flushed bytes as fit in {@code staging}, and completes the writes that it took.
-     * Returns false if it did not take them all, which means that it is full.
-     */
-    public boolean writeTo(WritableByteChannel socket, ByteBuffer staging) throws IOException {
-        int offered = copyFlushedBytes(staging);
-        int taken = offered == 0 ? 0 : socket.write(staging);
-        removeBytes(taken);
-        return taken == offered;
-    }
-
-    // The JDK would copy each heap buffer to a direct one anyway. Doing it here makes many writes one system call.
-    private int copyFlushedBytes(ByteBuffer staging) {
-        staging.clear();
-        int filled = 0;
-        int skip = (int) sentBytes;
-        Entry entry = first;
-        for (int left = flushedCount; left > 0 && entry != null && filled < staging.capacity(); left--) {
-            int count = Math.min(entry.length - skip, staging.capacity() - filled);
-            staging.put(filled, (ByteBuffer) entry.message, skip, count);
-            filled += count;
-            skip = 0;
-            entry = entry.next;
-        }
-        staging.limit(filled);
-        return filled;
-    }
-
-    /** Hands the flushed messages to {@code sink} and completes their writes: for a channel without a socket. */
-    public void drainTo(Consumer<Object> sink) {
-        while (flushedCount > 0 && first != null) {
-            sink.accept(first.message);
-            Entry done = removeFirst();
-            done.promise.trySuccess();
-            pending.subtract(done.weight());
-        }
+        throw todo("3.10");
     }
 
     /** Tells whether no flushed write is waiting. */
     public boolean isEmpty() {
-        return flushedCount == 0;
+        throw todo("3.10");
     }
 
-    /** Fails the flushed writes. */
+    /**
+     * Offers the socket, in at most one call, as many unsent bytes of the flushed writes as fit in {@code staging}. The
+     * messages are all ByteBuffers. A write succeeds when the socket has taken its last byte, and an empty one as soon
+     * as those before it have succeeded.
+     *
+     * @param staging lent for this call only, with any position, limit and content
+     * @return false if the socket took less than it was offered, which means that it is full
+     */
+    public boolean writeTo(WritableByteChannel socket, ByteBuffer staging) throws IOException {
+        throw todo("3.10");
+    }
+
+    /** For a channel without a socket: hands each flushed message to {@code sink}, and then lets its write succeed. */
+    public void drainTo(Consumer<Object> sink) {
+        throw todo("3.10");
+    }
+
+    /** Fails the flushed writes, oldest first. The others stay, and the buffer can still be used. */
     public void failFlushed(Throwable cause) {
-        sentBytes = 0;
-        while (flushedCount > 0) {
-            Entry failed = removeFirst();
-            failed.promise.tryFailure(cause);
-            pending.subtract(failed.weight());
-        }
+        throw todo("3.10");
     }
 
-    /** Fails every write that still waits: with {@code cause}, or if that is null, with ClosedChannelException. */
+    /**
+     * Fails every write that still waits: with {@code cause}, or if that is null, with {@link ClosedChannelException}.
+     * Their listeners find the buffer closed. A write that the socket has taken whole still succeeds, even if it is the
+     * listener of an earlier write that closes.
+     */
     public void close(@Nullable Throwable cause) {
-        closed = true;
-        if (sentBytes > 0) {
-            // A listener may be closing from inside removeBytes: what the socket has taken whole did not fail.
-            removeBytes(0);
-        }
-        if (first != null) {
-            addFlush();
-            failFlushed(cause == null ? new ClosedChannelException() : cause);
-        }
+        throw todo("3.10");
     }
 
-    /** Tells whether it is too late to add a message. Any thread may ask. */
+    /** Tells whether {@link #close} has been called. Callers add no message after that. Any thread may ask. */
     public boolean isClosed() {
-        return closed;
+        throw todo("3.10");
     }
 }

@@ -12,9 +12,10 @@ public abstract class MultithreadEventLoopGroup extends MultithreadEventExecutor
     }
 
     private static int defaultSize() {
-        String chosen = System.getProperty("mininetty.eventLoopThreads");
+        int twoPerCore = 2 * Runtime.getRuntime().availableProcessors();
+        String chosen = System.getProperty("mininetty.eventLoopThreads", String.valueOf(twoPerCore));
         try {
-            return chosen == null ? 2 * Runtime.getRuntime().availableProcessors() : Integer.parseInt(chosen);
+            return Integer.parseInt(chosen);
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException("mininetty.eventLoopThreads is not a number: " + chosen, e);
         }

@@ -1,74 +1,51 @@
 package mininetty.channel;
 
+import static mininetty.todo.Todo.todo;
 import static mininetty.todo.Todo.todoLater;
 
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts the bytes that a channel has accepted and not yet sent, and turns the count into writability. Any thread may
  * use it, because a write counts from the moment it is made, not from when it reaches the loop.
+ *
+ * <p>The marks are the {@link ChannelConfig#getWriteBufferWaterMark()} of the moment. Each change of writability fires
+ * {@code channelWritabilityChanged} exactly once, after it is made, even when threads race. Handlers run inside that
+ * event, so no lock may be held. A closed channel fires nothing.
  */
 public final class PendingBytes {
+    // TODO 3.9: Choose how to keep the count and the state.
 
-    private final Channel channel;
-    private final AtomicLong total = new AtomicLong();
-    private final AtomicBoolean unwritable = new AtomicBoolean();
-
+    /** Starts at 0, and writable. The channel is still being constructed, so it cannot be asked anything yet. */
     PendingBytes(Channel channel) {
-        this.channel = channel;
+        // TODO 3.9: Keep what you need.
+        todoLater("3.9");
     }
 
-    /** Returns the bytes that a message stands for. One that has yet to be encoded gets a small guess. */
+    /** Returns the bytes that a message stands for: those that remain in a ByteBuffer, and 8 for anything else. */
     public static int sizeOf(Object message) {
-        return message instanceof ByteBuffer bytes ? bytes.remaining() : 8;
+        throw todo("3.9");
     }
 
-    /** Counts bytes that are now waiting. */
+    /** Counts bytes that are now waiting. A total above the high mark is unwritable. Adding 0 changes nothing. */
     public void add(long bytes) {
-        // A flush that crosses threads adds nothing, and must not turn the channel unwritable on a stale count.
-        if (bytes > 0) {
-            checkHighMark(total.addAndGet(bytes));
-        }
+        throw todo("3.9");
     }
 
-    /** Counts bytes that have been sent, or have failed. */
+    /** Counts bytes that have been sent, or have failed. A total below the low mark, or of 0, is writable. */
     public void subtract(long bytes) {
-        checkLowMark(total.addAndGet(-bytes));
+        throw todo("3.9");
     }
 
-    /**
-     * Turns {@code unwritable} if more bytes are waiting than the high {@link #marks() mark} allows. Each change is
-     * {@link #fireWritabilityChanged fired} once, after it is made, even when threads race.
-     */
-    private void checkHighMark(long waiting) {
-        // TODO 3.9: Turn unwritable above the high mark.
-        todoLater("3.9");
-    }
-
-    /** The reverse of {@link #checkHighMark}: turns writable below the low mark, or when nothing is waiting. */
-    private void checkLowMark(long waiting) {
-        // TODO 3.9: Turn writable below the low mark.
-        todoLater("3.9");
-    }
-
+    /** Returns the bytes that have been added and not yet subtracted. */
     public long total() {
-        return total.get();
+        throw todo("3.9");
     }
 
+    /** Returns the state. Between the two marks, that is whatever it was before. */
     boolean isWritable() {
-        return !unwritable.get();
-    }
-
-    private WriteBufferWaterMark marks() {
-        return channel.config().getWriteBufferWaterMark();
-    }
-
-    private void fireWritabilityChanged() {
-        // Closing empties the buffer, and that is no invitation to write.
-        if (channel.isOpen()) {
-            channel.pipeline().fireChannelWritabilityChanged();
-        }
+        // TODO 3.9: Report the state.
+        todoLater("3.9");
+        return true;
     }
 }

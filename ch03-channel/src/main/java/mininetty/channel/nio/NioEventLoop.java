@@ -8,12 +8,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.channel.EventLoop;
 import mininetty.channel.EventLoopGroup;
 import mininetty.loop.EventExecutorGroup;
@@ -23,8 +20,8 @@ import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A loop that sleeps in a {@link Selector}, so that a socket can wake it as well as a task or a timer can. Everything
- * here but {@code asleep} and {@code ioRatio} belongs to the loop thread.
+ * A loop that sleeps in a {@link Selector}, so that a socket can wake it as well as a task or a timer can. Its
+ * state belongs to the loop thread, but any thread may wake the loop or set its {@code ioRatio}.
  *
  * <p>Netty also replaces a selector that keeps waking for no reason, a bug of old JDKs.
  */
@@ -36,16 +33,9 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
 
     private final Selector selector;
 
-    /** True from just before the loop blocks until it wakes. Waking a selector is a system call: skip it if we can. */
-    private final AtomicBoolean asleep = new AtomicBoolean();
-
-    private final Queue<Runnable> afterSelect = new ArrayDeque<>();
     private @Nullable ByteBuffer readBuffer;
     private @Nullable ByteBuffer writeBuffer;
     private volatile int ioRatio = 50;
-
-    /** Set by a task that is queued when shutdown begins, and so runs after all that were queued before. */
-    private boolean earlierTasksDone;
 
     NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, Selector selector) {
         super(parent, threadFactory);
@@ -53,9 +43,8 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Each pass is {@link #select}, {@link #runAfterSelectTasks}, {@link #processSelectedKeys} and
-     * {@link #runAllTasks}, until {@link #confirmShutdown} agrees. {@code runAllTasks} needs to know how long the two
-     * before it took, by {@link #nanoTime()}.
+     * In each pass the loop waits for work, serves the channels that are ready, and runs its tasks. It ends after the
+     * pass in which {@link #confirmShutdown} agrees.
      */
     @Override
     protected void run() {
@@ -64,78 +53,94 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Selects once, and blocks for {@link #nanosToSleep()}, which
-     * may be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
+     * Selects once, and leaves the ready keys in the selector's {@code selectedKeys()}. For 0 nanoseconds it does not
+     * block. Otherwise it blocks until a socket is ready, the selector is woken, or that time has passed, rounded up to
+     * whole milliseconds. The time may be as long as Long.MAX_VALUE.
      *
-     * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
-     * be slept through. A selector counts in whole milliseconds, takes 0 of them to mean for ever, and does not block
-     * at all while the thread's interrupt flag is set.
+     * <p>An earlier interrupt does not keep it from blocking. An IOException is thrown as {@link UncheckedIOException}.
      */
-    private void select() {
+    private void select(long nanos) {
         // TODO 3.1: Wait for a socket, a task or a timer.
         throw todo("3.1");
     }
 
-    /** Wakes the selector if the loop is {@code asleep}. Of many threads that call this, one is enough. */
-    @Override
-    protected void wakeUp() {
-        // TODO 3.1: Wake the loop, if it needs waking.
+    /** Ends the select that is blocking now, or else keeps the next one from blocking. Any thread may call this. */
+    private void wakeSelector() {
+        // TODO 3.1: End the wait.
         todoLater("3.1");
     }
 
     /**
-     * Hands each of the selector's selected keys to {@link #processSelectedKey}, and takes it out of that set. Should
-     * that throw anything, even an Error, the key's channel is closed ({@link AbstractNioChannel#abort}) and the others
-     * are served.
+     * The start of every pass: selects once, and blocks until there is something to do. A task may arrive from another
+     * thread at any moment, and the loop must never sleep through it.
+     */
+    private void waitForWork() {
+        // TODO 3.24: Let other threads know when the loop may be blocked.
+        todoLater("3.24");
+        select(nanosToSleep());
+    }
+
+    /** Wakes a loop that is blocked, or is about to block. A loop that is at work costs the caller no system call. */
+    @Override
+    protected void wakeUp() {
+        // TODO 3.24: Wake the loop only if it needs waking.
+        todoLater("3.24");
+        wakeSelector();
+    }
+
+    /** Does the I/O of one pass, after its select, and returns how many nanoseconds that took. */
+    private long serveChannels() {
+        long start = nanoTime();
+        runAfterSelectTasks();
+        processSelectedKeys();
+        return nanoTime() - start;
+    }
+
+    /**
+     * Serves each key that the last select found ready, once. If serving a channel throws anything, even an Error, that
+     * channel is closed ({@link AbstractNioChannel#abort}) and the others are still served.
      */
     private void processSelectedKeys() {
-        // TODO 3.4: Serve each ready channel once.
-        todoLater("3.4");
+        // TODO 3.6: Serve each ready channel once.
+        todoLater("3.6");
         selector.selectedKeys().clear();
     }
 
     /**
-     * Tells the channel what its key is ready for: {@code connectReady}, then {@code writeReady}, then
-     * {@code readReady}, which also stands for accept.
+     * Tells the channel all that its key is ready for, in this order: {@code connectReady}, {@code writeReady},
+     * {@code readReady}. The last also stands for accept.
      *
-     * <p>Any handler that has run since the select may have closed this channel, and a cancelled key throws when asked.
+     * <p>Any handler that has run since the select may have closed this channel, and then it is told nothing more.
      */
     private static void processSelectedKey(SelectionKey key, AbstractNioChannel channel) {
-        // TODO 3.4: Turn readiness into calls.
-        throw todo("3.4");
+        // TODO 3.6: Turn readiness into calls.
+        throw todo("3.6");
     }
 
     /**
-     * Calls {@link #runTaskBatch} once, and again for as long as tasks are left and their time is not used up.
+     * Runs the tasks of one pass, in whole batches: always one, and more while tasks are queued and have time left.
      *
-     * <p>If I/O is to have {@code ioRatio} percent of a pass and took {@code ioNanos}, tasks get the rest. At 100 they
-     * have no limit. Either way, a loop that {@link #isShuttingDown()} must get back to its checks after each batch.
+     * <p>I/O took {@code ioNanos} and is to have {@code ioRatio} percent of the pass; tasks get the rest. At 100 they
+     * have no limit. A loop that is shutting down runs only one batch.
      */
     private void runAllTasks(long ioNanos) {
-        // TODO 3.15: Share the time between I/O and tasks.
-        todoLater("3.15");
+        // TODO 3.23: Share the time between I/O and tasks.
+        todoLater("3.23");
         runTaskBatch();
     }
 
     /**
-     * Lets every registered channel {@link AbstractNioChannel#closeWhenFlushed close once its flushed writes are sent},
-     * and returns whether the selector has no key left. Writes may still be in the task queue, so no channel is touched
-     * before {@link #haveEarlierTasksRun()}.
+     * Runs in each pass of a shutdown, and has every channel close once its flushed writes are sent. Returns true when
+     * no channel is left.
+     *
+     * <p>Tasks that were queued before the shutdown may be writes, so no channel is touched until those have run. Tasks
+     * that are queued later must not hold the channels open.
      */
     @Override
     protected boolean prepareToShutDown() {
-        // TODO 3.11: Close the channels while their events can still be delivered.
-        todoLater("3.11");
+        // TODO 3.21: Close the channels while their events can still be delivered.
+        todoLater("3.21");
         return true;
-    }
-
-    /** Tells whether the tasks that were queued before the shutdown have run. Later ones cannot delay a yes. */
-    private boolean haveEarlierTasksRun() {
-        if (earlierTasksDone || !hasQueuedTasks()) {
-            return true;
-        }
-        Tasks.executeOrElse(this, () -> earlierTasksDone = true, shutDown -> {});
-        return false;
     }
 
     /** Returns the registered channels. It is a copy, because closing one may make a listener register another. */
@@ -154,7 +159,7 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
                 channels().forEach(AbstractNioChannel::closeAtOnce);
                 selector.selectNow();
                 runAfterSelectTasks();
-            } while (!afterSelect.isEmpty() || !channels().isEmpty());
+            } while (hasTasks() || !channels().isEmpty());
         } catch (IOException e) {
             Log.warn(NioEventLoop.class, "Could not close the selector", e);
             // Closing it has let go of the sockets as well as a select would have.
@@ -162,20 +167,24 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         }
     }
 
-    /** Runs the task after the next select, which is when the JDK really lets go of closed and cancelled keys. */
+    /**
+     * Runs the task after the next select, which is when the JDK lets go of closed sockets. Such tasks keep their
+     * order. Once the selector is closed no select will come, so the task runs at once. Loop thread only, while there
+     * is one.
+     */
     void runAfterNextSelect(Runnable task) {
-        if (selector.isOpen()) {
-            afterSelect.add(task);
-        } else {
-            task.run();
-        }
+        // TODO 3.4: Keep the task for later.
+        todoLater("3.4");
+        execute(task);
     }
 
-    /** Runs the tasks that were waiting for the select just made. Those that they add wait for the next. */
+    /**
+     * Runs the tasks that were waiting for the select just made. Those that they add wait for the next select. One that
+     * throws is logged, and the others still run.
+     */
     private void runAfterSelectTasks() {
-        for (int due = afterSelect.size(); due > 0; due--) {
-            runSafely(afterSelect.remove());
-        }
+        // TODO 3.4: Run only the tasks whose select has been made.
+        todoLater("3.4");
     }
 
     /** Tells whether {@link #runTaskBatch} has more to do. */
@@ -183,9 +192,14 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         return super.hasTasks();
     }
 
+    /**
+     * Tells whether any work is waiting, in the task queue or for a select. The loop does not block while this is true.
+     */
     @Override
     protected boolean hasTasks() {
-        return hasQueuedTasks() || !afterSelect.isEmpty();
+        // TODO 3.4: Count both kinds of work.
+        todoLater("3.4");
+        return hasQueuedTasks();
     }
 
     /** Returns the buffer that all of this loop's reads pass through. It keeps nothing between them. */
@@ -204,6 +218,7 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         return writeBuffer;
     }
 
+    /** Returns the selector that this loop's channels register with. */
     Selector selector() {
         return selector;
     }

@@ -32,12 +32,14 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     private static final int WRITE_SPIN_COUNT = 16;
 
     private final java.nio.channels.SocketChannel socket;
+
+    /** Whether a read has found the end of the stream. */
     private boolean endOfStream;
 
-    /** Whether the peer has sent bytes that were discarded because the loop is shutting down. */
-    private boolean inputDiscarded;
-
+    /** Whether handlers will get no more input. While it is set, a {@code read()} is ignored. */
     private volatile boolean inputShutdown;
+
+    /** The channel's connect, or null if none was ever started. */
     private @Nullable ConnectAttempt attempt;
 
     /** Opens a socket that is yet to be connected. */
@@ -65,15 +67,15 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     /**
-     * Reads once from the {@code socket} into the loop's {@link NioEventLoop#readBuffer()}, and returns the bytes in a
-     * ByteBuffer that the receiver may keep. Returns null if there are none; at end of stream, sets
-     * {@code endOfStream} too.
+     * Reads from the socket once, at most as much as the loop's {@link NioEventLoop#readBuffer()} holds. Returns a
+     * ByteBuffer of exactly that size, which the receiver may keep, or null if there were no bytes. The end of the
+     * stream is not a message: it is noted in {@code endOfStream}.
      */
     @Override
     @Nullable
     Object readMessage() throws IOException {
-        // TODO 3.5: Read some bytes, and give them a buffer of their own.
-        throw todo("3.5");
+        // TODO 3.8: Read some bytes, and give them a buffer of their own.
+        throw todo("3.8");
     }
 
     @Override
@@ -82,12 +84,10 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         return ((ByteBuffer) message).capacity() >= loop().readBuffer().capacity();
     }
 
+    /** Sends nothing while the channel is waiting for OP_WRITE. */
     @Override
     protected void doWrite(ChannelOutboundBuffer outbound) throws IOException {
-        if (socket.isBlocking()) {
-            // Not registered yet. The first select after that will bring us back.
-            setInterest(SelectionKey.OP_WRITE, true);
-        }
+        waitForRegistration();
         // While the socket is full, trying is a wasted system call: writeReady will come.
         if (!hasInterest(SelectionKey.OP_WRITE)) {
             writeUntilFull(outbound);
@@ -95,14 +95,24 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
     }
 
     /**
-     * Calls {@link #writeOnce} until no flushed write is left, which a listener may change at any time.
+     * Runs before each send. A socket that has never been registered is still blocking, so it must be treated as a full
+     * one: its flushed writes then go out after the first select of its loop.
+     */
+    private void waitForRegistration() {
+        // TODO 3.18: Put off an early flush.
+        todoLater("3.18");
+    }
+
+    /**
+     * Sends the flushed writes, including those that listeners flush meanwhile, and never waits for the socket.
      *
-     * <p>If the socket is full, waits for OP_WRITE ({@link #setInterest}). If it is not, but WRITE_SPIN_COUNT calls
-     * were not enough, goes on with {@link #flush0} in a later task ({@link #runAsTask}).
+     * <p>If the socket is full, the rest goes when the selector reports room. If WRITE_SPIN_COUNT writes to the socket
+     * were not enough, the rest goes behind the tasks that are queued. The channel waits for OP_WRITE only while the
+     * socket is full.
      */
     private void writeUntilFull(ChannelOutboundBuffer outbound) throws IOException {
-        // TODO 3.8: Go on from where the socket stopped.
-        todoLater("3.8");
+        // TODO 3.12: Go on from where the socket stopped.
+        todoLater("3.12");
         writeOnce(outbound);
     }
 
@@ -111,35 +121,43 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         return outbound.writeTo(socket, loop().writeBuffer());
     }
 
-    /** The socket has room again: stops waiting for that, and sends more ({@link #flush0}). */
+    /** The socket has room again, so sending goes on. Once all is sent, the selector must not report this again. */
     @Override
     void writeReady() {
-        // TODO 3.8: Resume the flush.
-        throw todo("3.8");
+        // TODO 3.12: Resume the flush.
+        throw todo("3.12");
     }
 
     /**
-     * A failure fires {@code exceptionCaught}, and then counts as {@code endOfStream}. End of stream closes the channel
-     * ({@link #closeNow}), unless it is open and allows half-closure: then it sets {@code inputShutdown}, stops waiting
-     * for OP_READ, and fires the {@link ChannelInputShutdownEvent}.
+     * A failure fires {@code exceptionCaught}, and then counts as end of stream. End of stream closes the channel, and
+     * waiting writes fail as at any close.
+     *
+     * <p>If the channel is still open and allows half-closure, it fires one {@link ChannelInputShutdownEvent} instead.
+     * By then {@link #isInputShutdown()} is true. It reads no more, and the loop can sleep.
      */
     @Override
     void afterReadPass(@Nullable IOException failure) {
-        // TODO 3.12: Deal with a peer that will send no more.
-        todoLater("3.12");
+        // TODO 3.15: Deal with a peer that will send no more.
+        todoLater("3.15");
         if (endOfStream) closeNow(null);
     }
 
+    /**
+     * Starts the channel's one attempt to connect. If it is connected already, the promise fails with
+     * {@link AlreadyConnectedException}, and if an attempt is under way, with {@link ConnectionPendingException}.
+     * Neither disturbs the channel.
+     */
     @Override
     protected void doConnect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-        if (isActive()) {
-            promise.tryFailure(new AlreadyConnectedException());
-        } else if (attempt != null) {
-            promise.tryFailure(new ConnectionPendingException());
-        } else {
-            attempt = new ConnectAttempt(this, promise);
-            attempt.start(remote, local);
-        }
+        // TODO 3.18: Refuse a second connect.
+        todoLater("3.18");
+        startAttempt(remote, local, promise);
+    }
+
+    /** Makes the {@code attempt}, and starts it. */
+    private void startAttempt(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+        attempt = new ConnectAttempt(this, javaChannel(), promise);
+        attempt.start(withoutWildcard(remote), local);
     }
 
     @Override
@@ -147,84 +165,57 @@ public class NioSocketChannel extends AbstractNioChannel implements SocketChanne
         Objects.requireNonNull(attempt).finish();
     }
 
-    /** Starts to connect, and tells whether that has succeeded already. */
-    boolean beginConnect(SocketAddress remote) throws IOException {
-        // For "any address" the JDK would look up this machine's name, which can block.
+    /** For "any address" the JDK would look up this machine's name, which can block. */
+    private static SocketAddress withoutWildcard(SocketAddress remote) {
         if (remote instanceof InetSocketAddress inet
                 && !inet.isUnresolved()
                 && inet.getAddress().isAnyLocalAddress()) {
-            return socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), inet.getPort()));
+            return new InetSocketAddress(InetAddress.getLoopbackAddress(), inet.getPort());
         }
-        return socket.connect(remote);
+        return remote;
     }
 
-    /** Tells whether the connect has succeeded. */
-    boolean finishConnect() throws IOException {
-        return socket.finishConnect();
+    /** Returns the socket to connect. Tests put one here that answers early, late or never. */
+    java.nio.channels.SocketChannel javaChannel() {
+        return socket;
     }
 
+    /** Closes the socket. A connect that is under way is abandoned, even if closing the socket throws. */
     @Override
     protected void doClose() throws IOException {
-        try {
-            super.doClose();
-        } finally {
-            if (attempt != null) {
-                attempt.abandon();
-            }
-        }
+        // TODO 3.17: No answer will come after a close.
+        todoLater("3.17");
+        super.doClose();
     }
 
     /**
-     * Closing a socket with unread input resets the connection, and the peer loses what it has not received yet. So
-     * input is discarded from now on, and a peer that has sent any gets end of stream and is left to close first.
+     * A loop that is shutting down calls this in each pass, until the channel has closed. From the first call on, input
+     * is read and discarded, at most MAX_READS_PER_PASS times in a call, and no handler sees it.
+     *
+     * <p>The channel closes once no flushed write is left. But if it has discarded any input, it only ends its output
+     * then, and closes when the peer's stream has ended too. An IOException closes it at once.
      */
     @Override
     void closeWhenFlushed() {
-        try {
-            if (isActive()) {
-                discardInput();
-            }
-            if (outbound().isEmpty() && inputDiscarded && !endOfStream) {
-                shutdownOutputNow();
-            } else if (outbound().isEmpty()) {
-                closeNow(null);
-            }
-        } catch (IOException e) {
-            closeNow(e);
-        }
+        // TODO 3.22: Leave no input unread.
+        todoLater("3.22");
+        if (outbound().isEmpty()) closeNow(null);
     }
 
-    private void discardInput() throws IOException {
-        inputShutdown = true;
-        setInterest(SelectionKey.OP_READ, false);
-        for (int count = 0; count < MAX_READS_PER_PASS && readMessage() != null; count++) {
-            inputDiscarded = true;
-        }
-    }
-
+    /**
+     * Ends the output, on the channel's loop. Any thread may call this. The future cannot be cancelled. It fails with
+     * what the socket throws, such as {@link NotYetConnectedException}, or with the loop's rejection.
+     */
     @Override
     public ChannelFuture shutdownOutput() {
-        ChannelPromise promise = newPromise();
-        promise.setUncancellable();
-        Runnable shutDown = () -> {
-            try {
-                shutdownOutputNow();
-                promise.trySuccess();
-            } catch (IOException | NotYetConnectedException e) {
-                promise.tryFailure(e);
-            }
-        };
-        if (unsafe().inEventLoop()) {
-            shutDown.run();
-        } else {
-            Tasks.executeOrElse(unsafe().executor(), shutDown, promise::tryFailure);
-        }
-        return promise;
+        // TODO 3.16: Hop to the loop, and report through a promise.
+        throw todo("3.16");
     }
 
+    /** Sends end of stream to the peer. Waiting and later writes fail as after a close, and reading goes on. */
     private void shutdownOutputNow() throws IOException {
-        socket.shutdownOutput();
-        outbound().close(null);
+        // TODO 3.16: Close one direction.
+        throw todo("3.16");
     }
 
     @Override

@@ -3,7 +3,6 @@ package mininetty.channel.nio;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CountDownLatch;
 import mininetty.channel.AttributeKey;
@@ -71,7 +70,7 @@ final class ChannelFixtures {
         Await.latch("the loop to make another pass", passed);
     }
 
-    static NioServerSocketChannel newListener() {
+    static NioServerSocketChannel newServerChannel() {
         return new NioServerSocketChannel(ChannelFixtures::newPipeline);
     }
 
@@ -81,17 +80,7 @@ final class ChannelFixtures {
 
     /** Returns a client whose connect never ends, as if the peer did not answer. */
     static NioSocketChannel newStalledClient() {
-        return new NioSocketChannel(ChannelFixtures::newPipeline) {
-            @Override
-            boolean beginConnect(SocketAddress remote) {
-                return false;
-            }
-
-            @Override
-            boolean finishConnect() {
-                return false;
-            }
-        };
+        return Seams.stalledClient();
     }
 
     /** Opens one of the JDK's sockets, connected and still blocking, as an accepted one is. */
@@ -110,11 +99,12 @@ final class ChannelFixtures {
         return channel;
     }
 
-    /** Registers the listener and binds it to a free port. */
-    static <C extends Channel> C listening(EventLoop loop, C listener) {
-        Await.result("the listener to bind", registered(loop, listener).bind(Peer.anyPort()));
-        recorderOf(listener).events.await("channelActive");
-        return listener;
+    /** Registers the server channel and binds it to a free port. */
+    static <C extends Channel> C listening(EventLoop loop, C serverChannel) {
+        Await.result(
+                "the server channel to bind", registered(loop, serverChannel).bind(Peer.anyPort()));
+        recorderOf(serverChannel).events.await("channelActive");
+        return serverChannel;
     }
 
     static ChannelPipeline newPipeline(Channel channel) {

@@ -9,7 +9,9 @@ import static mininetty.channel.nio.ChannelFixtures.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelPromise;
@@ -38,6 +40,14 @@ abstract class ConnectionStory {
         channel.config().setOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES);
         registered(loop, channel);
         events.clear();
+    }
+
+    /** Registers the channel, and returns what isWritable() says during each channelWritabilityChanged. */
+    final List<Boolean> registerAndWatchWritability() {
+        List<Boolean> changes = new CopyOnWriteArrayList<>();
+        handler.on("channelWritabilityChanged", () -> changes.add(channel.isWritable()));
+        register();
+        return changes;
     }
 
     /** Returns a promise that puts {@code name} among the events when it succeeds, or "name failed". */

@@ -3,10 +3,12 @@ package mininetty.channel.nio;
 import static mininetty.channel.nio.ChannelFixtures.dial;
 import static mininetty.channel.nio.ChannelFixtures.recorderOf;
 import static mininetty.channel.nio.ChannelFixtures.registered;
+import static org.mockito.Mockito.mock;
 
 import java.io.IOException;
-import java.net.SocketAddress;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
+import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.concurrent.Executors;
@@ -18,6 +20,7 @@ import mininetty.kit.Await;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.PeerServer;
 import mininetty.kit.TrackedThreads;
+import org.mockito.invocation.InvocationOnMock;
 
 /** Loops and channels with one part replaced, for what a real clock or socket will not do on demand. */
 @NotOnNetty("our seams")
@@ -59,22 +62,22 @@ final class Seams {
         }
     }
 
-    /** Returns a listener that calls {@code accept} in place of its socket's. It still needs a client to wake it. */
-    static NioServerSocketChannel listenerWith(Accept accept) {
+    /** Returns a server channel whose {@code readMessage} goes through {@code accept}. It needs a client to wake it. */
+    static NioServerSocketChannel serverChannelWith(Accept accept) {
         return new NioServerSocketChannel(ChannelFixtures::newPipeline) {
             @Override
-            java.nio.channels.SocketChannel accept() throws IOException {
-                return accept.instead(super::accept);
+            Object readMessage() throws IOException {
+                return accept.instead(super::readMessage);
             }
         };
     }
 
     interface Accept {
-        java.nio.channels.SocketChannel instead(RealAccept real) throws IOException;
+        Object instead(RealAccept real) throws IOException;
     }
 
     interface RealAccept {
-        java.nio.channels.SocketChannel accept() throws IOException;
+        Object accept() throws IOException;
     }
 
     /** Returns a client whose connect succeeds within the call, as it may on loopback. */
@@ -87,19 +90,50 @@ final class Seams {
         return clientThatReports(false, () -> {});
     }
 
-    /** Its socket is connected when {@code beginConnect} returns, whatever that reports. */
+    /** Returns a client whose socket says "not yet" for ever. */
+    static NioSocketChannel stalledClient() {
+        return clientWith((real, call) ->
+                call.getMethod().getName().matches("connect|finishConnect") ? false : passOn(call, real));
+    }
+
+    /** Its socket is connected when {@code connect} returns, whatever that reports. */
     private static NioSocketChannel clientThatReports(boolean connectedAtOnce, Runnable meanwhile) {
-        return new NioSocketChannel(ChannelFixtures::newPipeline) {
+        return clientWith((real, call) -> {
+            Object result = passOn(call, real);
+            if (!call.getMethod().getName().equals("connect")) {
+                return result;
+            }
+            while (!real.finishConnect()) {
+                Thread.onSpinWait();
+            }
+            meanwhile.run();
+            return connectedAtOnce;
+        });
+    }
+
+    private interface SocketCalls {
+        Object answer(java.nio.channels.SocketChannel real, InvocationOnMock call) throws Throwable;
+    }
+
+    /** Returns a client whose ConnectAttempt gets a mock, which stands in front of the real socket. */
+    private static NioSocketChannel clientWith(SocketCalls calls) {
+        java.nio.channels.SocketChannel real = Await.call("a socket", java.nio.channels.SocketChannel::open);
+        java.nio.channels.SocketChannel staged =
+                mock(java.nio.channels.SocketChannel.class, call -> calls.answer(real, call));
+        return new NioSocketChannel(null, ChannelFixtures::newPipeline, real) {
             @Override
-            boolean beginConnect(SocketAddress remote) throws IOException {
-                boolean connected = super.beginConnect(remote);
-                while (!connected) {
-                    connected = finishConnect();
-                }
-                meanwhile.run();
-                return connectedAtOnce;
+            java.nio.channels.SocketChannel javaChannel() {
+                return staged;
             }
         };
+    }
+
+    private static Object passOn(InvocationOnMock call, Object real) throws Throwable {
+        try {
+            return call.getMethod().invoke(real, call.getArguments());
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
     }
 
     /** A connection that lets a test stand between it and its socket. */
@@ -107,6 +141,10 @@ final class Seams {
         final AtomicInteger socketWrites = new AtomicInteger();
         volatile int bytesPerWrite = 64 * 1024;
         volatile IOException readFailure;
+
+        /** Makes the next write report a full socket, although the real one has room. */
+        volatile boolean fullOnce;
+
         private final java.nio.channels.SocketChannel socket;
 
         Tapped(java.nio.channels.SocketChannel socket) {
@@ -129,6 +167,10 @@ final class Seams {
         @Override
         boolean writeOnce(ChannelOutboundBuffer outbound) throws IOException {
             socketWrites.incrementAndGet();
+            if (fullOnce) {
+                fullOnce = false;
+                return false;
+            }
             return outbound.writeTo(socket, ByteBuffer.allocate(bytesPerWrite));
         }
     }
@@ -154,9 +196,8 @@ final class Seams {
             }
 
             @Override
-            Object readMessage() {
+            void readReady() {
                 note(SelectionKey.OP_READ, "readReady");
-                return null;
             }
 
             private void note(int op, String call) {
@@ -164,5 +205,15 @@ final class Seams {
                 notes.record(call);
             }
         };
+    }
+
+    /** Waits until a selector of the test's own finds the channel's socket ready. Its loop must not serve it first. */
+    static void awaitReady(AbstractNioChannel channel, int op) {
+        Await.call("the socket to be ready", () -> {
+            try (Selector probe = Selector.open()) {
+                ((SelectableChannel) channel.socketForOptions()).register(probe, op);
+                return probe.select();
+            }
+        });
     }
 }

@@ -1,11 +1,9 @@
 package mininetty.channel.nio;
 
 import static java.util.concurrent.TimeUnit.DAYS;
-import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.newGroup;
 import static mininetty.channel.nio.ChannelFixtures.newLoop;
 import static mininetty.channel.nio.ChannelFixtures.onLoop;
@@ -14,12 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
@@ -67,7 +60,7 @@ class Step01SelectTest {
         Cpu.assertIdle(thread);
         Await.until("the loop to clear the flag, without which it cannot sleep", () -> !thread.isInterrupted());
 
-        Await.result("a task to wake the sleeping loop", loop.submit(() -> {}));
+        Await.result("a task to wake the loop from its select", loop.submit(() -> {}));
     }
 
     @Test
@@ -92,7 +85,7 @@ class Step01SelectTest {
     void shortTimersFire() {
         newLoop().scheduleWithFixedDelay(() -> events.add("tick"), 500, 500, MICROSECONDS);
 
-        events.awaitSize(5);
+        Await.until("five runs of a timer that is 0.5 ms away (select(0) blocks for ever)", () -> events.size() >= 5);
     }
 
     @Test
@@ -104,13 +97,13 @@ class Step01SelectTest {
         EventLoop loop = Seams.loopOn(new ManualClock(), selector);
 
         assertThat(timeoutWithTimerIn(60_000_000, loop, selector))
-                .as("for a timer in 60 s")
+                .as("the select's timeout in milliseconds, for a timer in 60 s")
                 .isBetween(60_000L, 60_001L);
         assertThat(timeoutWithTimerIn(2_500, loop, selector))
-                .as("for a timer in 2.5 ms")
+                .as("the select's timeout in milliseconds, for a timer in 2.5 ms (0 means for ever)")
                 .isEqualTo(3);
         assertThat(timeoutWithTimerIn(300, loop, selector))
-                .as("the timeout for a timer in 0.3 ms (what does select(0) do?)")
+                .as("the select's timeout in milliseconds, for a timer in 0.3 ms (0 means for ever)")
                 .isEqualTo(1);
     }
 
@@ -124,98 +117,34 @@ class Step01SelectTest {
     }
 
     @Test
-    @DisplayName("a task that arrives just as the loop decides to sleep is not slept through")
-    @Contract({"C1", "L4"})
-    @NotOnNetty("a clock to hook into")
-    void noLostWakeUp() {
-        // nanosToSleep() finds the queue empty and then reads the clock: the worst moment for a task to arrive.
-        AtomicReference<Runnable> whileDeciding = new AtomicReference<>(() -> {});
-        NioEventLoop loop = Seams.loopOn(() -> {
-            if (StackWalker.getInstance()
-                    .walk(calls -> calls.anyMatch(c -> c.getMethodName().equals("nanosToSleep")))) {
-                whileDeciding.getAndSet(() -> {}).run();
-            }
-            return 0;
-        });
-        Runnable send = () -> loop.execute(() -> events.add("ran"));
+    @DisplayName("with a timer in the far future, the select blocks and its timeout does not overflow")
+    @Contract({"C1", "L6"})
+    @NotOnNetty("a clock and a selector to watch")
+    void longestTimeout() {
+        WatchedSelector selector = new WatchedSelector();
+        EventLoop loop = Seams.loopOn(new ManualClock(), selector);
 
-        CountDownLatch busy = hold(loop);
-        loop.execute(() -> {
-            loop.schedule(() -> {}, 1, HOURS);
-            // One more select uses up any wake-up from before, which could stand in for the lost one.
-            loop.runAfterNextSelect(() -> whileDeciding.set(() -> Seams.onAnotherThread(send)));
-        });
-        busy.countDown();
-
-        Await.until("a task that was sent after the loop had last looked at its queue", () -> !events.isEmpty());
+        assertThat(timeoutWithTimerIn(Long.MAX_VALUE, loop, selector))
+                .as("the select's timeout in milliseconds, when there is nothing to wait for")
+                .matches(millis -> millis == 0 || millis > DAYS.toMillis(365), "0, or very long");
     }
 
     @Test
-    @DisplayName("a loop that is awake is spared the wake-up call")
+    @DisplayName("each pass leaves the ready keys in selectedKeys(), and serves the channels")
     @Contract("C1")
     @NotOnNetty("a selector to watch")
-    void wakesOnlyASleeper() {
+    void servesChannels() {
         WatchedSelector selector = new WatchedSelector();
-        NioEventLoop loop = Seams.loopOn(System::nanoTime, selector);
-        Runnable sendFromAnotherThread = () -> {
-            Seams.onAnotherThread(() -> loop.execute(() -> {}));
-            events.add("sent");
-        };
 
-        // Once after a select that had no need to block, and once after one that ran out of time.
-        onLoop(loop, () -> loop.runAfterNextSelect(sendFromAnotherThread));
-        events.awaitSize(1);
-        loop.schedule(sendFromAnotherThread, 5, MILLISECONDS);
-        events.awaitSize(2);
+        onLoop(Seams.loopOn(new ManualClock(), selector), () -> {});
 
-        assertThat(selector.wakers)
-                .as("callers of wakeup(); other-1 found the loop awake")
-                .doesNotContain("other-1");
-    }
-
-    @Test
-    @DisplayName("work that waits for the next select runs after it, and does not let it block")
-    @Contract("D4")
-    @NotOnNetty("a selector to watch")
-    void afterSelectTasks() {
-        WatchedSelector selector = new WatchedSelector();
-        NioEventLoop loop = Seams.loopOn(new ManualClock(), selector);
-        CompletableFuture<List<Long>> selects = new CompletableFuture<>();
-
-        onLoop(loop, () -> {
-            selector.timeouts.clear();
-            loop.runAfterNextSelect(() -> selects.complete(List.copyOf(selector.timeouts)));
-        });
-
-        assertThat(Await.result("runAfterSelectTasks()", selects))
-                .as("the selects made before it ran (-1 is selectNow)")
-                .containsExactly(WatchedSelector.NOT_AT_ALL);
-    }
-
-    @Test
-    @DisplayName("the timing of I/O starts after the select, by the loop's own clock")
-    @Contract("C2")
-    @NotOnNetty("a clock and a selector to watch")
-    void timesIoButNotSleep() {
-        WatchedSelector selector = new WatchedSelector();
-        AtomicBoolean readSinceSelect = new AtomicBoolean();
-        NioEventLoop loop = Seams.loopOn(
-                () -> {
-                    readSinceSelect.set(!selector.timeouts.isEmpty());
-                    return 0;
-                },
-                selector);
-        CompletableFuture<Boolean> timing = new CompletableFuture<>();
-
-        onLoop(loop, () -> {
-            selector.timeouts.clear();
-            readSinceSelect.set(false);
-            loop.runAfterNextSelect(() -> timing.complete(readSinceSelect.get()));
-        });
-
-        assertThat(Await.result("runAfterSelectTasks()", timing))
-                .as("whether run() called nanoTime() between select() and runAfterSelectTasks(); sleep is not I/O")
-                .isTrue();
+        assertThat(selector.gotAnAction)
+                .withFailMessage(
+                        "A select that is given a Consumer leaves nothing in selectedKeys(). On macOS it also reports one key twice.")
+                .isFalse();
+        Await.until(
+                "a pass to look at the ready keys (does run() call serveChannels()?)",
+                () -> selector.askedForSelectedKeys);
     }
 
     @Test

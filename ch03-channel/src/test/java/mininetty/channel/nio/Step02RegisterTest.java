@@ -5,23 +5,15 @@ import static mininetty.channel.nio.ChannelFixtures.newClient;
 import static mininetty.channel.nio.ChannelFixtures.newGroup;
 import static mininetty.channel.nio.ChannelFixtures.newLoop;
 import static mininetty.channel.nio.ChannelFixtures.onLoop;
-import static mininetty.channel.nio.ChannelFixtures.recorderOf;
-import static mininetty.channel.nio.ChannelFixtures.registered;
-import static mininetty.channel.nio.ChannelFixtures.settle;
 import static mininetty.channel.nio.ChannelFixtures.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.channels.ClosedChannelException;
-import java.nio.channels.ClosedSelectorException;
-import java.nio.channels.SelectionKey;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import mininetty.channel.Channel;
 import mininetty.channel.EventLoopGroup;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
-import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Showpiece;
@@ -34,12 +26,12 @@ class Step02RegisterTest extends ConnectionStory {
     @Test
     @DisplayName("register() from another thread hops to the loop")
     @Contract("C4")
-    @Showpiece("register register0 doRegister wakeUp select runAllTasks")
+    @Showpiece("register runOn register0 wakeUp select runAllTasks")
     void hops() {
         Await.result("the register future", loop.register(channel));
 
         events.assertRanOn("channelRegistered", threadOf(loop));
-        assertThat(channel.isRegistered()).as("isRegistered()").isTrue();
+
         assertThat(channel.eventLoop()).isSameAs(loop);
     }
 
@@ -55,60 +47,22 @@ class Step02RegisterTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("the order is handlerAdded, the promise, channelRegistered, channelActive")
-    @Contract({"C5", "C6"})
-    void order() {
-        handler.on("handlerAdded", () -> events.add("isRegistered " + channel.isRegistered()));
-
-        channel.unsafe().register(loop, promise("promise"));
-
-        events.await("channelActive");
-        assertThat(events)
-                .containsExactly("handlerAdded", "isRegistered true", "promise", "channelRegistered", "channelActive");
-    }
-
-    @Test
-    @DisplayName("a channel that is not connected is registered, but not active")
-    @Contract("C5")
-    void notActive() {
-        Channel client = registered(loop, newClient());
-
-        assertThat(recorderOf(client).events).containsExactly("handlerAdded", "channelRegistered");
-    }
-
-    @Test
-    @DisplayName("the socket gets a key from the loop's selector, with the channel attached")
+    @DisplayName("runOnLoop() hops from another thread, and runs the task at once on the loop")
     @Contract("C4")
-    @NotOnNetty("access to the selector")
-    void getsAKey() {
-        channel.config().setAutoRead(false);
+    @NotOnNetty("a call that is not public")
+    void runsOnTheLoop() {
         register();
 
-        SelectionKey key = socket.keyFor(loop.selector());
-        assertThat(key).as("the socket's key").isNotNull();
-        assertThat(key.attachment()).as("the key's attachment").isSameAs(channel);
-        assertThat(key.interestOps())
-                .as("the interest of a channel that waits for nothing")
-                .isZero();
-    }
+        channel.runOnLoop(() -> {
+            channel.runOnLoop(() -> events.add("inner"));
+            events.add("outer");
+        });
 
-    @Test
-    @DisplayName("what the channel was waiting for is carried over to its key")
-    @Contract("C19")
-    @NotOnNetty("access to the selector")
-    void keepsItsInterest() {
-        channel.config().setAutoRead(false);
-        channel.setInterest(SelectionKey.OP_READ, true);
-
-        register();
-
-        assertThat(socket.keyFor(loop.selector()).interestOps())
-                .as("the key's interest, when the channel wanted OP_READ before it registered")
-                .isEqualTo(SelectionKey.OP_READ);
-        onLoop(loop, () -> channel.setInterest(SelectionKey.OP_READ, false));
-        assertThat(socket.keyFor(loop.selector()).interestOps())
-                .as("the key's interest after a later change (does the channel know its key?)")
-                .isZero();
+        events.awaitSize(2);
+        assertThat(events)
+                .as("the order, when the outer task calls runOnLoop() with the inner one")
+                .containsExactly("inner", "outer");
+        events.assertAllRanOn(threadOf(loop));
     }
 
     @Test
@@ -150,47 +104,5 @@ class Step02RegisterTest extends ConnectionStory {
         assertThat(cause).isInstanceOf(RejectedExecutionException.class);
         Await.done("closeFuture", channel.closeFuture());
         peer.expectEof();
-    }
-
-    @Test
-    @DisplayName("a socket that the selector refuses fails the future, and no event fires")
-    @Contract("C4")
-    void refused() throws IOException {
-        socket.close();
-
-        Throwable cause = Await.failure("registering a closed socket", loop.register(channel));
-
-        assertThat(cause).isInstanceOf(ClosedChannelException.class);
-        settle(loop);
-        assertThat(channel.isRegistered()).as("isRegistered()").isFalse();
-        assertThat(events).isEmpty();
-    }
-
-    @Test
-    @DisplayName("an unchecked exception from doRegister fails the future too")
-    @Contract("C4")
-    @NotOnNetty("a doRegister that fails")
-    void uncheckedFailure() {
-        RuntimeException refusal = new ClosedSelectorException();
-        Channel unlucky = new NioSocketChannel(ChannelFixtures::newPipeline) {
-            @Override
-            protected void doRegister() {
-                throw refusal;
-            }
-        };
-
-        assertThat(Await.failure("the register future", loop.register(unlucky))).isSameAs(refusal);
-    }
-
-    @Test
-    @DisplayName("a channel whose socket was refused is closed, since no loop will ever do that")
-    @Contract({"C4", "D7"})
-    @FailsOnNetty("closeFuture")
-    void refusedIsClosed() throws IOException {
-        socket.close();
-
-        loop.register(channel);
-
-        Await.done("closeFuture", channel.closeFuture());
     }
 }

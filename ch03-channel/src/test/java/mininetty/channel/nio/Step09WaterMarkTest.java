@@ -1,161 +1,160 @@
 package mininetty.channel.nio;
 
-import static mininetty.channel.nio.ChannelFixtures.bytes;
-import static mininetty.channel.nio.ChannelFixtures.onLoop;
-import static mininetty.channel.nio.ChannelFixtures.settle;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
 import mininetty.channel.PendingBytes;
 import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
-import mininetty.kit.FailsOnNetty;
 import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
 @Step(value = "3.9", title = "Water marks")
+@NotOnNetty("counting pending bytes by hand")
 class Step09WaterMarkTest extends ConnectionStory {
-    private static final int OVERHEAD = 96;
-
+    private final PendingBytes pending = channel.unsafe().pendingBytes();
     private final List<Boolean> changes = new CopyOnWriteArrayList<>();
 
     @BeforeEach
     void noteEachChange() {
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(500, 1000));
         handler.on("channelWritabilityChanged", () -> changes.add(channel.isWritable()));
-        register();
     }
 
-    /** Writes, without a flush, what counts for so many pending bytes. */
-    private void writeWeighing(int weight) {
-        onLoop(loop, () -> channel.write(bytes(new byte[weight - OVERHEAD])));
+    private void assertChanges(String when, Boolean... expected) {
+        assertThat(changes)
+                .as("isWritable() during each channelWritabilityChanged, " + when)
+                .containsExactly(expected);
     }
 
     @Test
-    @DisplayName("above 64 KiB the channel turns unwritable, even before a flush")
+    @DisplayName("the total is what has been added and not subtracted, even beyond 2 GiB")
+    @Contract("C11")
+    void counts() {
+        pending.add(3_000_000_000L);
+        pending.add(20);
+        pending.subtract(5);
+
+        assertThat(pending.total())
+                .as("total() after +3,000,000,000, +20 and -5")
+                .isEqualTo(3_000_000_015L);
+    }
+
+    @Test
+    @DisplayName("a buffer counts for its remaining bytes, and any other message for 8")
+    @Contract("C11")
+    void sizes() {
+        assertThat(PendingBytes.sizeOf(ByteBuffer.allocate(100).position(10).limit(15)))
+                .as("the size of a buffer with position 10 and limit 15")
+                .isEqualTo(5);
+        assertThat(PendingBytes.sizeOf("not encoded yet"))
+                .as("the size of a String")
+                .isEqualTo(8);
+    }
+
+    @Test
+    @DisplayName("the channel turns unwritable only above the high mark")
     @Contract("C11")
     void aboveTheHighMark() {
-        writeWeighing(64 * 1024 + 1);
-
-        assertThat(channel.isWritable()).as("isWritable()").isFalse();
-        assertThat(changes)
-                .as("isWritable() during each channelWritabilityChanged")
-                .containsExactly(false);
-    }
-
-    @Test
-    @DisplayName("exactly at the high mark the channel is still writable")
-    @Contract("C11")
-    void atTheHighMark() {
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(500, 1000));
-
-        writeWeighing(1000);
-        assertThat(channel.isWritable()).as("isWritable() at the mark").isTrue();
-
-        writeWeighing(OVERHEAD);
+        pending.add(1000);
         assertThat(channel.isWritable())
-                .as("isWritable() after one more, empty, write")
+                .as("isWritable() exactly at the high mark")
+                .isTrue();
+
+        pending.add(1);
+        assertThat(channel.isWritable())
+                .as("isWritable() one byte above the high mark")
                 .isFalse();
+        assertChanges("after crossing the high mark", false);
     }
 
     @Test
-    @DisplayName("an unwritable channel takes more writes, and says nothing new")
+    @DisplayName("an unwritable channel fires no event for more bytes")
     @Contract("C11")
-    void neverRefuses() {
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
+    void noChangeNoEvent() {
+        pending.add(2000);
+        pending.add(2000);
 
-        onLoop(loop, () -> List.of("first", "second", "third").forEach(this::write));
-        assertThat(changes).containsExactly(false);
-
-        channel.flush();
-        peer.expect("firstsecondthird");
-    }
-
-    @Test
-    @DisplayName("the event fires at every change, in both directions")
-    @Contract("C11")
-    void everyTime() {
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
-
-        onLoop(loop, () -> channel.writeAndFlush(bytes("first")));
-        onLoop(loop, () -> channel.writeAndFlush(bytes("second")));
-        onLoop(loop, () -> channel.writeAndFlush(bytes("tiny")));
-
-        assertThat(changes).as("isWritable() during each event").containsExactly(false, true, false, true);
+        assertChanges("after two additions above the high mark", false);
     }
 
     @Test
     @DisplayName("the channel turns writable only below the low mark")
     @Contract("C11")
-    @NotOnNetty("counting pending bytes by hand")
     void belowTheLowMark() {
-        PendingBytes pending = channel.unsafe().pendingBytes();
-        pending.add(100_000);
+        pending.add(2000);
 
-        pending.subtract(100_000 - 32 * 1024);
+        pending.subtract(1500);
         assertThat(channel.isWritable())
-                .as("isWritable() at the low mark of 32 KiB")
+                .as("isWritable() after falling from 2000 to the low mark of 500")
                 .isFalse();
 
         pending.subtract(1);
-        assertThat(channel.isWritable()).as("isWritable() just below it").isTrue();
+        assertThat(channel.isWritable())
+                .as("isWritable() one byte below the low mark")
+                .isTrue();
         pending.subtract(1);
-        assertThat(changes).containsExactly(false, true);
+        pending.add(400);
+        assertChanges("for totals of 2000, 500, 499, 498 and 898", false, true);
     }
 
     @Test
-    @DisplayName("with a low mark of 0, an empty buffer is writable")
+    @DisplayName("with a low mark of 0, a total of 0 is writable")
     @Contract({"C11", "D11"})
-    @FailsOnNetty("[false]")
     void lowMarkZero() {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(0, 10));
 
-        onLoop(loop, () -> channel.writeAndFlush(bytes("hello")));
+        pending.add(11);
+        pending.subtract(11);
 
-        assertThat(changes).containsExactly(false, true);
+        assertChanges("for totals of 11 and 0", false, true);
     }
 
     @Test
-    @DisplayName("a slow peer keeps the channel unwritable until it catches up")
+    @DisplayName("new marks apply from the next bytes on, and adding 0 changes nothing")
     @Contract("C11")
-    void slowPeer() {
-        byte[] large = tooMuchForTheSocket();
+    void newMarks() {
+        pending.add(100);
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(5, 10));
 
-        onLoop(loop, () -> channel.writeAndFlush(bytes(large)));
-        settle(loop);
-        assertThat(changes).as("before the peer reads").containsExactly(false);
-
-        peer.read(large.length);
-        Await.until("the channel to turn writable", () -> changes.size() > 1);
-        assertThat(changes).containsExactly(false, true);
+        pending.add(0);
+        assertChanges("after adding 0");
+        pending.add(1);
+        assertChanges("with a total of 101 and a new high mark of 10", false);
     }
 
     @Test
-    @DisplayName("a handler may write and flush from inside the event")
-    @Contract({"C11", "C12"})
-    void handlerWrites() {
-        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
-        handler.once("channelWritabilityChanged", () -> channel.writeAndFlush(bytes(" second")));
-
-        onLoop(loop, () -> channel.write(bytes("first")));
-
-        peer.expect("first second");
-    }
-
-    @Test
-    @DisplayName("threads that cross a mark together announce it once")
+    @DisplayName("a closed channel fires no event")
     @Contract("C11")
-    @NotOnNetty("counting pending bytes by hand")
-    void racingThreads() {
-        PendingBytes pending = channel.unsafe().pendingBytes();
-        // The second thread crosses while the first is still announcing.
-        handler.once("channelWritabilityChanged", () -> Seams.onAnotherThread(() -> pending.add(100_000)));
+    void closed() {
+        pending.add(2000);
+        channel.unsafe().closeForcibly();
 
-        pending.add(100_000);
+        pending.subtract(2000);
+
+        assertChanges("when the channel closed before the total fell", false);
+    }
+
+    @Test
+    @DisplayName("other threads can go on counting while a handler is inside the event")
+    @Contract("C11")
+    void noLockInsideTheEvent() {
+        Runnable addMore = () -> pending.add(2000);
+        handler.once(
+                "channelWritabilityChanged",
+                () -> Await.result(
+                        "another thread's add(), while a handler runs (is a lock still held?)",
+                        new TrackedThreads("other").start(Executors.callable(addMore))));
+
+        pending.add(2000);
 
         assertThat(events).containsExactly("channelWritabilityChanged");
     }

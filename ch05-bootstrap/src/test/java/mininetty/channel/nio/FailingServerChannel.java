@@ -1,7 +1,6 @@
 package mininetty.channel.nio;
 
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import mininetty.kit.Events;
 import mininetty.kit.NotOnNetty;
 import mininetty.pipeline.DefaultChannelPipeline;
@@ -22,11 +21,11 @@ public final class FailingServerChannel extends NioServerSocketChannel {
     }
 
     @Override
-    SocketChannel accept() throws IOException {
+    Object readMessage() throws IOException {
         if (events.count("accept failed") < failures) {
             events.add("accept failed");
             throw cause;
         }
-        return super.accept();
+        return super.readMessage();
     }
 }

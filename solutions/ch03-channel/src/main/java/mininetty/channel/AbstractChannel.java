@@ -25,8 +25,14 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     private final ChannelPipeline pipeline;
 
     private volatile boolean registered;
+
+    /** Whether {@code channelActive} has ever been fired. */
     private boolean activeFired;
+
+    /** True from a request to deregister until its {@code channelUnregistered}. */
     private boolean deregistering;
+
+    /** True from the start of the first close. */
     private boolean closing;
 
     protected AbstractChannel(@Nullable Channel parent, Function<Channel, ChannelPipeline> newPipeline) {
@@ -35,8 +41,10 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         pipeline = newPipeline.apply(this);
     }
 
+    /** Makes the transport known to the loop. */
     protected void doRegister() throws IOException {}
 
+    /** Gives the transport its local address. */
     protected void doBind(SocketAddress local) throws IOException {}
 
     /** Starts to connect, and completes the promise sooner or later. */
@@ -56,9 +64,10 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
 
     protected abstract void doClose() throws IOException;
 
+    /** Takes the transport from the loop, and leaves it open. */
     protected void doDeregister() {}
 
-    /** Runs the task on the loop after the current call, once the transport has caught up with all done so far. */
+    /** Runs the task on the loop after the current call and after the next select. Such tasks keep their order. */
     protected abstract void invokeLater(Runnable task);
 
     /** Runs on the thread that has changed {@link ChannelOption#AUTO_READ}, if the channel has a loop. */
@@ -70,21 +79,32 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     }
 
     private final class DefaultUnsafe implements Unsafe {
+        /**
+         * Starts a registration, which then goes on at {@code loop}. Any thread may call this, and it never throws.
+         *
+         * <p>If the channel is registered already, or is on its way to a loop, the promise fails with
+         * {@link IllegalStateException} and nothing changes. If the loop has shut down, the promise fails with its
+         * rejection and the channel is closed.
+         */
         @Override
         public void register(EventLoop loop, ChannelPromise promise) {
-            if (!executor.moveTo(loop, () -> register0(promise), cause -> failRegistration(promise, cause))) {
+            // STEP 3.2: Give the channel to the loop.
+            if (executor.tryAssign()) {
+                executor.moveTo(loop, () -> register0(promise), cause -> failRegistration(promise, cause));
+            } else {
                 promise.tryFailure(new IllegalStateException("already registered with an event loop"));
             }
         }
 
         /**
-         * Calls {@link #doRegister} ({@link #failRegistration} if it throws anything) and sets {@code registered}.
-         * Then, in this order: {@link ChannelPipeline#invokePendingHandlerAdded}, the promise,
-         * {@code channelRegistered}, and for a channel that {@link #isActive()} already,
-         * {@link #fireChannelActiveOnce}.
+         * Registers the channel with its loop, on that loop. Handlers must be added, and must find the channel
+         * registered, before the promise succeeds. {@code channelRegistered} follows the promise, and then
+         * {@code channelActive} if the channel is connected already.
+         *
+         * <p>If the transport throws anything, the promise fails, the channel is closed, and no event fires.
          */
         private void register0(ChannelPromise promise) {
-            // STEP 3.2: Register, and tell everyone in the right order.
+            // STEP 3.3: Mind the order. [until then: pipeline.fireChannelRegistered(); promise.trySuccess();]
             try {
                 doRegister();
             } catch (Throwable t) {
@@ -101,12 +121,14 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         }
 
         /**
-         * Calls {@link #doBind}, if {@link #canStart} agrees. What it throws fails the promise. Otherwise the promise
-         * succeeds, and a channel that is now active fires {@code channelActive} through {@link #invokeLater}.
+         * Binds the transport, if the request can start. Whatever the transport throws fails the promise.
+         *
+         * <p>A channel that is active afterwards fires {@code channelActive}: after the promise, and never inside this
+         * call.
          */
         @Override
         public void bind(SocketAddress local, ChannelPromise promise) {
-            // STEP 3.3: Bind, and report back.
+            // STEP 3.5: Bind, and report back.
             if (!canStart(promise)) {
                 return;
             }
@@ -124,15 +146,15 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         }
 
         /**
-         * Sets {@code deregistering} and calls {@link #doDeregister}. The selector lets go only at its next select, so
-         * {@link #fireDeregistered} and then the promise's success come through {@link #invokeLater}.
+         * Takes the channel from its loop at once. {@code channelUnregistered} and then the promise's success come
+         * after the next select, when the selector has let go of the socket.
          *
-         * <p>If the channel is not {@code registered}, or is deregistering already, nothing changes, but the promise
-         * still completes after the next select.
+         * <p>If the channel is not registered, or is deregistering already, nothing changes, but the promise still
+         * completes after the next select.
          */
         @Override
         public void deregister(ChannelPromise promise) {
-            // STEP 3.14: Leave the loop, and keep the socket.
+            // STEP 3.19: Leave the loop, and keep the socket.
             if (registered && !deregistering) {
                 deregistering = true;
                 doDeregister();
@@ -142,12 +164,11 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         }
 
         /**
-         * Clears {@code deregistering} and {@code registered}, frees the channel for another loop
-         * ({@link ChannelExecutor#release}) and fires {@code channelUnregistered}. If the channel is {@code closing}, that is left
-         * to the close.
+         * Ends a deregistration with {@code channelUnregistered}. A handler of that event must find the channel
+         * unregistered, and free to register again. If a close has begun meanwhile, this does nothing.
          */
         private void fireDeregistered() {
-            // STEP 3.14: Be free before telling anyone, since a handler may register again at once.
+            // STEP 3.19: Be free before telling anyone, since a handler may register again at once.
             if (!closing) {
                 deregistering = false;
                 registered = false;
@@ -156,8 +177,10 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
             }
         }
 
+        /** Has the transport connect, if the request can start. */
         @Override
         public void connect(SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
+            // STEP 3.18: Check first. [until then: doConnect(remote, local, promise);]
             if (canStart(promise)) {
                 doConnect(remote, local, promise);
             }
@@ -186,6 +209,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
             }
         }
 
+        /** Closes the transport, and logs a failure. */
         @Override
         public void closeForcibly() {
             try {
@@ -222,12 +246,12 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     }
 
     /**
-     * Closes the socket ({@code unsafe.closeForcibly()}) and then {@code outbound}, which fails the waiting writes
-     * with {@code cause}. {@link #fireClosedEvents} follows through {@link #invokeLater}. Only the first call does
-     * anything ({@code closing}), even if a listener of a failed write closes again.
+     * Closes the socket at once, and fails every waiting write, with {@code cause} if that is not null. The closing
+     * events come after the next select. Only the first call does anything, even if a failed write's listener closes
+     * again.
      */
     protected final void closeNow(@Nullable Throwable cause) {
-        // STEP 3.11: Close now, notify later. [until then: unsafe.closeForcibly(); closeFuture.trySuccess();]
+        // STEP 3.14: Close now, notify later. [until then: unsafe.closeForcibly(); closeFuture.trySuccess();]
         if (closing) {
             return;
         }
@@ -239,12 +263,12 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
     }
 
     /**
-     * Completes {@code closeFuture}. Then fires {@code channelInactive} if {@code channelActive} was ever fired, stops
-     * being {@code registered} and fires {@code channelUnregistered} if it was, and last of all calls
-     * {@link ChannelPipeline#removeHandlersAfterClose}.
+     * Reports a close, in this order: {@code closeFuture}, {@code channelInactive}, {@code channelUnregistered}, and
+     * the removal of the handlers. Each event fires only if it has an opening event to undo. The channel ends up
+     * unregistered.
      */
     private void fireClosedEvents() {
-        // STEP 3.11: Undo each opening event, last one first.
+        // STEP 3.14: Undo each opening event, last one first.
         closeFuture.trySuccess();
         if (activeFired) {
             pipeline.fireChannelInactive();
@@ -258,6 +282,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
 
     /** Fires {@code channelActive}, unless that has been done: a channel may register many times. */
     protected void fireChannelActiveOnce() {
+        // STEP 3.3: Fire the event the first time only.
         if (!activeFired) {
             activeFired = true;
             pipeline.fireChannelActive();
@@ -270,8 +295,13 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         promise.tryFailure(cause);
     }
 
-    /** Tells whether a bind or connect should go ahead. If not, its promise is done by the time this returns. */
+    /**
+     * Tells whether a bind or connect can start. If not, its promise is done by the time this returns. It fails with
+     * {@link ClosedChannelException} if the channel is closed, and otherwise with {@link IllegalStateException} if the
+     * channel is not registered. A request that has been cancelled cannot start either.
+     */
     private boolean canStart(ChannelPromise promise) {
+        // STEP 3.18: Refuse what cannot work. [until then: return !promise.isDone();]
         if (!isOpen()) {
             promise.tryFailure(new ClosedChannelException());
         } else if (!registered) {
@@ -280,6 +310,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         return !promise.isDone();
     }
 
+    /** Returns the writes that wait to be sent. */
     protected final ChannelOutboundBuffer outbound() {
         return outbound;
     }

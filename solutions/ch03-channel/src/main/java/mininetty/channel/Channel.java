@@ -5,7 +5,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection or a listening socket. Any thread may call its methods: requests travel down the pipeline, hop to the
+ * A connection or a server channel. Any thread may call its methods: requests travel down the pipeline, hop to the
  * channel's loop, and report back through a future.
  */
 public interface Channel extends ChannelOutboundInvoker {

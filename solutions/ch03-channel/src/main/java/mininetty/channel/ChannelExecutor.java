@@ -6,29 +6,32 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import mininetty.loop.Log;
 import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Knows which thread owns a channel, and gets tasks to that thread in order. Any thread may use it.
  *
- * <p>A channel can move to another loop. The old loop first runs the tasks that it has for the channel, and later tasks
- * are held in a list until the channel has arrived. So no task overtakes another, and two loops never own a channel at
+ * <p>A channel can move to another loop. No task overtakes another meanwhile, and two loops never own the channel at
  * once. Netty leaves both to the application.
  */
 final class ChannelExecutor implements Executor {
-    /** Stays set after deregistering, so that there is always one thread that owns the channel. */
+    /** The channel's loop. It stays set after deregistering, so that there is still a thread that owns the channel. */
     private volatile @Nullable EventLoop loop;
 
-    /** True after the old loop has given the channel up, until the new one takes it. Nobody owns it meanwhile. */
+    /** True after the old loop has given the channel up, until the new one takes it. No thread owns it meanwhile. */
     private volatile boolean inTransit;
 
     /** The thread that is doing the work of a loop that has terminated, if any. */
     private volatile @Nullable Thread substitute;
 
-    // Both are guarded by the lock. The list is null except during a move.
-    private @Nullable List<Runnable> held;
+    /** True from {@link #tryAssign} until {@link #release}. Guarded by this object's lock. */
     private boolean assigned;
+
+    /** The tasks that wait for the end of a move, or null if there is no move. Guarded by this object's lock. */
+    // PART OF 3.20
+    private @Nullable List<Runnable> held;
 
     /** Returns the channel's loop, or null if it has never had one. */
     @Nullable
@@ -42,26 +45,127 @@ final class ChannelExecutor implements Executor {
         return owner == null || (owner.inEventLoop() && !inTransit) || substitute == Thread.currentThread();
     }
 
-    @Override
-    public synchronized void execute(Runnable task) {
-        EventLoop owner = loop;
-        if (held != null) {
-            held.add(task);
-        } else if (owner != null) {
-            owner.execute(task);
+    /** Reserves the channel for one registration. Returns false if it is registered already, or on its way to a loop. */
+    synchronized boolean tryAssign() {
+        boolean wasFree = !assigned;
+        assigned = true;
+        return wasFree;
+    }
+
+    /** Frees the channel to register again. Until it does, the present loop still owns it. */
+    synchronized void release() {
+        assigned = false;
+    }
+
+    /**
+     * Runs the task on the loop's thread: before this returns if that is the caller's thread, and otherwise behind the
+     * loop's other tasks. If the loop rejects the task, {@code ifRefused} gets the exception, and nothing is thrown.
+     */
+    private static void runOn(EventLoop loop, Runnable task, Consumer<Throwable> ifRefused) {
+        // STEP 3.2: Hop to the loop, unless this is the loop.
+        if (loop.inEventLoop()) {
+            task.run();
         } else {
-            throw new RejectedExecutionException("the channel has no event loop");
+            Tasks.executeOrElse(loop, task, ifRefused);
+        }
+    }
+
+    /**
+     * Runs the task later, on the thread that owns the channel by then. Tasks run in the order in which they were
+     * given, also when a move starts or ends at the same moment.
+     *
+     * @throws RejectedExecutionException if the channel has no loop, or its loop rejects the task
+     */
+    @Override
+    public void execute(Runnable task) {
+        // STEP 3.20: During a move, the task has to wait. [until then: Objects.requireNonNull(loop).execute(task);]
+        synchronized (this) {
+            EventLoop owner = loop;
+            if (held != null) {
+                held.add(task);
+            } else if (owner != null) {
+                owner.execute(task);
+            } else {
+                throw new RejectedExecutionException("the channel has no event loop");
+            }
+        }
+    }
+
+    /**
+     * Gives the channel to {@code next}, and runs {@code onArrival} there. If that loop refuses, the channel stays with
+     * the owner that it had, which runs {@code ifRefused} instead. Any thread may call this, after {@link #tryAssign}.
+     *
+     * <p>An old loop keeps the channel until it has run the tasks that were given before this call. After that no thread
+     * owns it until one of the two callbacks starts. The tasks that were given since this call follow that callback, and
+     * one that throws is logged and stops no other.
+     *
+     * <p>A call on {@code next} itself is done when it returns, unless the channel comes from a different loop.
+     */
+    void moveTo(EventLoop next, Runnable onArrival, Consumer<Throwable> ifRefused) {
+        // STEP 3.20: Hand the channel over. [until then: loop = next; runOn(next, onArrival, ifRefused);]
+        EventLoop previous = loop;
+        if (previous == next) {
+            // There is only one queue, and that keeps the order.
+            runOn(next, onArrival, cause -> executeEvenIfShutDown(() -> ifRefused.accept(cause)));
+            return;
+        }
+        synchronized (this) {
+            held = new ArrayList<>();
+        }
+        runBehindTasksOf(previous, () -> {
+            inTransit = true;
+            loop = next;
+            runOn(next, () -> arrive(onArrival), cause -> {
+                loop = previous;
+                arrive(() -> ifRefused.accept(cause));
+            });
+        });
+    }
+
+    // PART OF 3.20
+    private void arrive(Runnable first) {
+        List<Runnable> due;
+        synchronized (this) {
+            due = Objects.requireNonNull(held);
+            held = null;
+            inTransit = false;
+        }
+        due.add(0, first);
+        for (Runnable task : due) {
+            try {
+                task.run();
+            } catch (Throwable t) {
+                Log.warn(ChannelExecutor.class, "A task threw an exception", t);
+            }
+        }
+    }
+
+    /**
+     * Runs the task as the channel's owner, behind the tasks that {@code owner} has now, even if that loop has shut
+     * down. With no loop, the task runs at once.
+     */
+    private void runBehindTasksOf(@Nullable EventLoop owner, Runnable task) {
+        if (owner == null) {
+            task.run();
+        } else {
+            Tasks.executeOrElse(owner, task, shutDown -> runAfterTermination(owner, task));
         }
     }
 
     /** Like {@link #execute}, for a task that must not be lost. */
     void executeEvenIfShutDown(Runnable task) {
-        EventLoop owner = loop;
-        if (owner == null) {
-            task.run();
-        } else {
-            Tasks.executeOrElse(this, task, shutDown -> runAfterTermination(owner, task));
+        EventLoop owner;
+        // No move can start while we hold the lock, so a rejection comes from this very owner.
+        synchronized (this) {
+            owner = loop;
+            try {
+                execute(task);
+                return;
+            } catch (RejectedExecutionException noLoopOrShutDown) {
+                // The task may run at once, so it must wait until the lock is released.
+            }
         }
+        runBehindTasksOf(owner, task);
     }
 
     /** The listeners of one future run one at a time, so there is never more than one substitute. */
@@ -78,62 +182,5 @@ final class ChannelExecutor implements Executor {
                 substitute = null;
             }
         });
-    }
-
-    /**
-     * Gives the channel to {@code next}, where {@code onArrival} is the first of its tasks to run. If that loop refuses,
-     * the channel stays with the owner that it had, which runs {@code ifRefused} instead.
-     *
-     * @return false, having done nothing, if the last move has not been followed by a {@link #release}
-     */
-    boolean moveTo(EventLoop next, Runnable onArrival, Consumer<Throwable> ifRefused) {
-        synchronized (this) {
-            if (assigned) {
-                return false;
-            }
-            assigned = true;
-            held = new ArrayList<>();
-        }
-        EventLoop previous = loop;
-        Runnable leave = () -> {
-            inTransit = true;
-            loop = next;
-            runOn(next, () -> arrive(onArrival), cause -> {
-                loop = previous;
-                arrive(() -> ifRefused.accept(cause));
-            });
-        };
-        if (previous == null || (previous == next && next.inEventLoop())) {
-            leave.run();
-        } else {
-            Tasks.executeOrElse(previous, leave, shutDown -> runAfterTermination(previous, leave));
-        }
-        return true;
-    }
-
-    /** Runs the task on the loop: at once if this is its thread. If the loop rejects it, tells {@code ifRefused} why. */
-    private static void runOn(EventLoop loop, Runnable task, Consumer<Throwable> ifRefused) {
-        // STEP 3.2: Hop to the loop, unless this is the loop.
-        if (loop.inEventLoop()) {
-            task.run();
-        } else {
-            Tasks.executeOrElse(loop, task, ifRefused);
-        }
-    }
-
-    private void arrive(Runnable first) {
-        List<Runnable> waiting;
-        synchronized (this) {
-            waiting = Objects.requireNonNull(held);
-            held = null;
-            inTransit = false;
-        }
-        first.run();
-        waiting.forEach(Runnable::run);
-    }
-
-    /** Allows the next {@link #moveTo}. Until then, the present loop still owns the channel. */
-    synchronized void release() {
-        assigned = false;
     }
 }

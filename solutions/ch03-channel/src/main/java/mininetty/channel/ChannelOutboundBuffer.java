@@ -12,23 +12,28 @@ import org.jspecify.annotations.Nullable;
  * The writes that the socket has not taken yet, oldest first. Loop thread only.
  *
  * <pre>
- * first -> [flushed, partly sent] -> [flushed] -> [not flushed] -> [not flushed] &lt;- last
+ * [flushed, partly sent] [flushed] [not flushed] [not flushed]
  * </pre>
  *
- * <p>Completing a promise runs its listeners, and they may write, flush or close. So whatever completes one first puts
- * the fields in order, and reads them afresh afterwards.
+ * <p>Until it succeeds or fails, a write counts in {@link PendingBytes} for its whole {@link PendingBytes#sizeOf size}
+ * plus {@link #ENTRY_OVERHEAD}. Completing a promise and changing that count both run other code, which may add, flush
+ * or close before it returns.
  */
 public final class ChannelOutboundBuffer {
+    // STEP 3.10: Choose how to keep the writes.
+
     /** What a write costs beyond its bytes, so that a flood of tiny ones also reaches the high mark. */
-    private static final int ENTRY_OVERHEAD = 96;
+    static final int ENTRY_OVERHEAD = 96;
 
     private final PendingBytes pending;
+
+    // A linked list, so that an idle channel holds no array.
     private @Nullable Entry first;
     private @Nullable Entry last;
     private int flushedCount;
     private int unflushedCount;
 
-    /** The bytes that the socket has taken, counted from the start of the {@code first} entry. */
+    /** The bytes that the socket has taken, counted from the start of the first entry. */
     private long sentBytes;
 
     private volatile boolean closed;
@@ -42,28 +47,26 @@ public final class ChannelOutboundBuffer {
         Entry next;
 
         Entry(Object message, ChannelPromise promise) {
-            // A slice, since the buffer's owner is free to move its position and limit.
             this.message = message instanceof ByteBuffer bytes ? bytes.slice() : message;
             this.length = PendingBytes.sizeOf(message);
             this.promise = promise;
         }
 
-        /** What this entry counts for in {@link PendingBytes}. */
         long weight() {
             return (long) length + ENTRY_OVERHEAD;
         }
     }
 
     ChannelOutboundBuffer(PendingBytes pending) {
+        // STEP 3.10: Keep what you need. [until then: nothing]
         this.pending = pending;
     }
 
     /**
-     * Links a new entry behind {@code last} and counts it as unflushed. Last of all, as that may fire an event, adds
-     * its weight to {@code pending}.
+     * Queues a write behind the others, not flushed. Of a ByteBuffer, the bytes that now lie between position and limit
+     * will be sent. This class moves neither, and the owner is free to move both.
      */
     public void addMessage(Object message, ChannelPromise promise) {
-        // STEP 3.6: Put the write at the end of the list.
         Entry entry = new Entry(message, promise);
         if (last == null) {
             first = entry;
@@ -75,52 +78,30 @@ public final class ChannelOutboundBuffer {
         pending.add(entry.weight());
     }
 
-    /** Counts every entry so far as flushed. */
+    /** Makes every write so far a flushed one. */
     public void addFlush() {
-        // STEP 3.6: Release the writes made so far.
         flushedCount += unflushedCount;
         unflushedCount = 0;
     }
 
+    /** Tells whether no flushed write is waiting. */
+    public boolean isEmpty() {
+        return flushedCount == 0;
+    }
+
     /**
-     * Adds {@code count} to {@code sentBytes}. Then each flushed entry that has now been sent whole is removed
-     * ({@link #removeFirst}), its length leaves {@code sentBytes}, its promise succeeds, and its weight leaves
-     * {@code pending}.
+     * Offers the socket, in at most one call, as many unsent bytes of the flushed writes as fit in {@code staging}. The
+     * messages are all ByteBuffers. A write succeeds when the socket has taken its last byte, and an empty one as soon
+     * as those before it have succeeded.
      *
-     * <p>The count may end in the middle of an entry, and may be 0: an empty entry needs no bytes to be done.
-     */
-    public void removeBytes(long count) {
-        // STEP 3.6: Match the bytes that were sent with the writes that they belong to.
-        sentBytes += count;
-        long freed = 0;
-        while (flushedCount > 0 && first != null && first.length <= sentBytes) {
-            Entry done = removeFirst();
-            sentBytes -= done.length;
-            freed += done.weight();
-            done.promise.trySuccess();
-        }
-        pending.subtract(freed);
-    }
-
-    /** Unlinks and returns the first entry, which must be a flushed one. */
-    private Entry removeFirst() {
-        Entry entry = Objects.requireNonNull(first);
-        first = entry.next;
-        if (first == null) {
-            last = null;
-        }
-        flushedCount--;
-        return entry;
-    }
-
-    /**
-     * Offers the socket as many flushed bytes as fit in {@code staging}, and completes the writes that it took.
-     * Returns false if it did not take them all, which means that it is full.
+     * @param staging lent for this call only, with any position, limit and content
+     * @return false if the socket took less than it was offered, which means that it is full
      */
     public boolean writeTo(WritableByteChannel socket, ByteBuffer staging) throws IOException {
         int offered = copyFlushedBytes(staging);
         int taken = offered == 0 ? 0 : socket.write(staging);
-        removeBytes(taken);
+        sentBytes += taken;
+        completeSentWrites();
         return taken == offered;
     }
 
@@ -141,7 +122,18 @@ public final class ChannelOutboundBuffer {
         return filled;
     }
 
-    /** Hands the flushed messages to {@code sink} and completes their writes: for a channel without a socket. */
+    private void completeSentWrites() {
+        long freed = 0;
+        while (flushedCount > 0 && first != null && first.length <= sentBytes) {
+            Entry done = removeFirst();
+            sentBytes -= done.length;
+            freed += done.weight();
+            done.promise.trySuccess();
+        }
+        pending.subtract(freed);
+    }
+
+    /** For a channel without a socket: hands each flushed message to {@code sink}, and then lets its write succeed. */
     public void drainTo(Consumer<Object> sink) {
         while (flushedCount > 0 && first != null) {
             sink.accept(first.message);
@@ -151,12 +143,7 @@ public final class ChannelOutboundBuffer {
         }
     }
 
-    /** Tells whether no flushed write is waiting. */
-    public boolean isEmpty() {
-        return flushedCount == 0;
-    }
-
-    /** Fails the flushed writes. */
+    /** Fails the flushed writes, oldest first. The others stay, and the buffer can still be used. */
     public void failFlushed(Throwable cause) {
         sentBytes = 0;
         while (flushedCount > 0) {
@@ -166,12 +153,15 @@ public final class ChannelOutboundBuffer {
         }
     }
 
-    /** Fails every write that still waits: with {@code cause}, or if that is null, with ClosedChannelException. */
+    /**
+     * Fails every write that still waits: with {@code cause}, or if that is null, with {@link ClosedChannelException}.
+     * Their listeners find the buffer closed. A write that the socket has taken whole still succeeds, even if it is the
+     * listener of an earlier write that closes.
+     */
     public void close(@Nullable Throwable cause) {
         closed = true;
         if (sentBytes > 0) {
-            // A listener may be closing from inside removeBytes: what the socket has taken whole did not fail.
-            removeBytes(0);
+            completeSentWrites();
         }
         if (first != null) {
             addFlush();
@@ -179,8 +169,18 @@ public final class ChannelOutboundBuffer {
         }
     }
 
-    /** Tells whether it is too late to add a message. Any thread may ask. */
+    /** Tells whether {@link #close} has been called. Callers add no message after that. Any thread may ask. */
     public boolean isClosed() {
         return closed;
+    }
+
+    private Entry removeFirst() {
+        Entry entry = Objects.requireNonNull(first);
+        first = entry.next;
+        if (first == null) {
+            last = null;
+        }
+        flushedCount--;
+        return entry;
     }
 }

@@ -8,6 +8,8 @@ import java.nio.channels.NotYetConnectedException;
 final class ChannelWriter {
     private final AbstractChannel channel;
     private final ChannelOutboundBuffer outbound;
+
+    /** True while a send is under way. */
     private boolean flushing;
 
     ChannelWriter(AbstractChannel channel, ChannelOutboundBuffer outbound) {
@@ -16,12 +18,14 @@ final class ChannelWriter {
     }
 
     /**
-     * Adds the message to {@code outbound}, unless the promise was cancelled; from here on it cannot be. The promise
-     * fails with {@link ClosedChannelException} if {@code outbound} is closed, and with
+     * Queues the message, and sends nothing. A queued write can no longer be cancelled, and one that was cancelled
+     * earlier is left out.
+     *
+     * <p>The promise fails at once with {@link ClosedChannelException} if the output is closed, and with
      * {@link UnsupportedOperationException} unless the channel {@link AbstractChannel#canWrite} such a message.
      */
     void write(Object message, ChannelPromise promise) {
-        // STEP 3.7: Queue the message, or fail its promise.
+        // STEP 3.11: Queue the message, or fail its promise.
         if (outbound.isClosed()) {
             promise.tryFailure(new ClosedChannelException());
         } else if (!channel.canWrite(message)) {
@@ -32,23 +36,22 @@ final class ChannelWriter {
         }
     }
 
-    /** Marks what is in {@code outbound} as flushed, and tries to send it ({@link #flush0}). */
+    /** Releases every write so far, and starts to send them. */
     void flush() {
-        // STEP 3.7: Release the writes, and send them.
+        // STEP 3.11: Release the writes, and send them.
         outbound.addFlush();
         flush0();
     }
 
     /**
-     * Sends what is flushed, if anything, with {@link AbstractChannel#doWrite}; an IOException from that goes to
-     * {@link #writeFailed}. If the channel is not active, the flushed writes fail instead: with
-     * {@link NotYetConnectedException} if it is open, and {@link ClosedChannelException} if not.
+     * Has the channel send the flushed writes, if there are any. A send never starts inside another: when a listener
+     * flushes, its writes are left to the send that is under way. An IOException counts as a failed write.
      *
-     * <p>A write's listener may flush again, from inside {@code doWrite}. That call must return at once
-     * ({@code flushing}): the one under way will find the new writes.
+     * <p>If the channel is not active, the flushed writes fail instead: with {@link NotYetConnectedException} if it is
+     * open, and with {@link ClosedChannelException} if not.
      */
     void flush0() {
-        // STEP 3.7: Send, but never from inside a send.
+        // STEP 3.11: Send, but never from inside a send.
         if (flushing || outbound.isEmpty()) {
             return;
         }
@@ -67,11 +70,11 @@ final class ChannelWriter {
     }
 
     /**
-     * A failed write leaves a hole in the stream, so nothing can be sent after it. The channel closes, or with
-     * {@link ChannelOption#AUTO_CLOSE} off, only {@code outbound} does. Either way, the promises carry the cause.
+     * Deals with an IOException from a send. Every waiting write fails with it, later writes are refused, and no
+     * {@code exceptionCaught} fires. The channel closes, unless {@link ChannelOption#AUTO_CLOSE} is off.
      */
     private void writeFailed(IOException cause) {
-        // STEP 3.12: Nothing can be sent after a failed write.
+        // STEP 3.16: Nothing can be sent after a failed write.
         if (channel.config().isAutoClose()) {
             channel.closeNow(cause);
         } else {

@@ -7,59 +7,53 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * Counts the bytes that a channel has accepted and not yet sent, and turns the count into writability. Any thread may
  * use it, because a write counts from the moment it is made, not from when it reaches the loop.
+ *
+ * <p>The marks are the {@link ChannelConfig#getWriteBufferWaterMark()} of the moment. Each change of writability fires
+ * {@code channelWritabilityChanged} exactly once, after it is made, even when threads race. Handlers run inside that
+ * event, so no lock may be held. A closed channel fires nothing.
  */
 public final class PendingBytes {
+    // STEP 3.9: Choose how to keep the count and the state.
 
     private final Channel channel;
     private final AtomicLong total = new AtomicLong();
     private final AtomicBoolean unwritable = new AtomicBoolean();
 
+    /** Starts at 0, and writable. The channel is still being constructed, so it cannot be asked anything yet. */
     PendingBytes(Channel channel) {
+        // STEP 3.9: Keep what you need. [until then: nothing]
         this.channel = channel;
     }
 
-    /** Returns the bytes that a message stands for. One that has yet to be encoded gets a small guess. */
+    /** Returns the bytes that a message stands for: those that remain in a ByteBuffer, and 8 for anything else. */
     public static int sizeOf(Object message) {
         return message instanceof ByteBuffer bytes ? bytes.remaining() : 8;
     }
 
-    /** Counts bytes that are now waiting. */
+    /** Counts bytes that are now waiting. A total above the high mark is unwritable. Adding 0 changes nothing. */
     public void add(long bytes) {
-        // A flush that crosses threads adds nothing, and must not turn the channel unwritable on a stale count.
-        if (bytes > 0) {
-            checkHighMark(total.addAndGet(bytes));
-        }
-    }
-
-    /** Counts bytes that have been sent, or have failed. */
-    public void subtract(long bytes) {
-        checkLowMark(total.addAndGet(-bytes));
-    }
-
-    /**
-     * Turns {@code unwritable} if more bytes are waiting than the high {@link #marks() mark} allows. Each change is
-     * {@link #fireWritabilityChanged fired} once, after it is made, even when threads race.
-     */
-    private void checkHighMark(long waiting) {
-        // STEP 3.9: Turn unwritable above the high mark. [until then: nothing]
-        if (waiting > marks().high() && unwritable.compareAndSet(false, true)) {
+        // Whoever adds bytes subtracts them later, and so corrects a decision that was made on a stale total.
+        if (bytes > 0 && total.addAndGet(bytes) > marks().high() && unwritable.compareAndSet(false, true)) {
             fireWritabilityChanged();
         }
     }
 
-    /** The reverse of {@link #checkHighMark}: turns writable below the low mark, or when nothing is waiting. */
-    private void checkLowMark(long waiting) {
-        // STEP 3.9: Turn writable below the low mark. [until then: nothing]
+    /** Counts bytes that have been sent, or have failed. A total below the low mark, or of 0, is writable. */
+    public void subtract(long bytes) {
+        long waiting = total.addAndGet(-bytes);
         if ((waiting < marks().low() || waiting == 0) && unwritable.compareAndSet(true, false)) {
             fireWritabilityChanged();
         }
     }
 
+    /** Returns the bytes that have been added and not yet subtracted. */
     public long total() {
         return total.get();
     }
 
+    /** Returns the state. Between the two marks, that is whatever it was before. */
     boolean isWritable() {
+        // STEP 3.9: Report the state. [until then: return true;]
         return !unwritable.get();
     }
 
@@ -68,7 +62,7 @@ public final class PendingBytes {
     }
 
     private void fireWritabilityChanged() {
-        // Closing empties the buffer, and that is no invitation to write.
+        // Closing empties the buffer, but a handler must not take that as a reason to write.
         if (channel.isOpen()) {
             channel.pipeline().fireChannelWritabilityChanged();
         }

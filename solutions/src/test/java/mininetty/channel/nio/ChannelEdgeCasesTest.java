@@ -1,15 +1,13 @@
 package mininetty.channel.nio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static mininetty.channel.nio.ChannelFixtures.bytes;
 import static mininetty.channel.nio.ChannelFixtures.dial;
 import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.listening;
 import static mininetty.channel.nio.ChannelFixtures.newClient;
-import static mininetty.channel.nio.ChannelFixtures.newListener;
-import static mininetty.channel.nio.ChannelFixtures.newStalledClient;
+import static mininetty.channel.nio.ChannelFixtures.newServerChannel;
 import static mininetty.channel.nio.ChannelFixtures.onLoop;
 import static mininetty.channel.nio.ChannelFixtures.recorderOf;
 import static mininetty.channel.nio.ChannelFixtures.registered;
@@ -24,15 +22,10 @@ import static org.mockito.Mockito.when;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.SocketAddress;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
-import java.nio.channels.AlreadyConnectedException;
 import java.nio.channels.ClosedChannelException;
-import java.nio.channels.ConnectionPendingException;
 import java.nio.channels.NetworkChannel;
-import java.nio.channels.NotYetConnectedException;
-import java.nio.channels.UnresolvedAddressException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
@@ -54,48 +47,6 @@ import org.junit.jupiter.api.Test;
 /** What the given code does with requests that come too early, too late or twice. */
 @Supervised
 class ChannelEdgeCasesTest extends ConnectionStory {
-    @Test
-    @DisplayName("a flush before registration is sent once the channel has a loop")
-    @Contract("C8")
-    void flushBeforeRegistration() {
-        ChannelFuture written = channel.writeAndFlush(bytes("early"));
-
-        register();
-
-        peer.expect("early");
-        Await.result("the write", written);
-    }
-
-    @Test
-    @DisplayName("a read() before connecting is answered after connecting")
-    @Contract("C18")
-    void readBeforeConnect() {
-        PeerServer server = PeerServer.listen();
-        Channel client = registered(loop, newClient());
-        client.config().setAutoRead(false);
-        client.read();
-        settle(loop);
-
-        Await.result("the connect", client.connect(server.address()));
-
-        server.accept().send("hello");
-        recorderOf(client).expectText("hello");
-    }
-
-    @Test
-    @DisplayName("a read() before binding is answered after binding")
-    @Contract("C18")
-    void readBeforeBind() {
-        Channel listener = registered(loop, newListener());
-        listener.config().setAutoRead(false);
-        listener.read();
-        settle(loop);
-
-        Await.result("the bind", listener.bind(Peer.anyPort()));
-
-        Peer.connect(listener.localAddress());
-        assertThat(recorderOf(listener).nextMessage()).isInstanceOf(NioSocketChannel.class);
-    }
 
     @Test
     @DisplayName("a ready channel is not read if another handler has just turned its auto-read off")
@@ -169,56 +120,6 @@ class ChannelEdgeCasesTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("shutdownOutput() ends the stream, fails waiting writes, and goes on reading")
-    void shutdownOutput() {
-        register();
-        ChannelFuture unflushed = write("unflushed");
-
-        Await.result("shutdownOutput()", channel.shutdownOutput());
-
-        peer.expectEof();
-        assertThat(Await.failure("the write", unflushed)).isInstanceOf(ClosedChannelException.class);
-        assertThat(channel.isOutputShutdown()).isTrue();
-        peer.send("still here");
-        handler.expectText("still here");
-    }
-
-    @Test
-    @DisplayName("shutdownOutput() before connecting fails its future")
-    void shutdownOutputTooEarly() {
-        ChannelFuture shut = registered(loop, newClient()).shutdownOutput();
-
-        assertThat(Await.failure("shutdownOutput()", shut)).isInstanceOf(NotYetConnectedException.class);
-    }
-
-    @Test
-    @DisplayName("a second connect fails, and leaves the first alone")
-    @Contract("C16")
-    void connectTwice() {
-        SocketAddress address = PeerServer.listen().address();
-        register();
-        Channel stalled = registered(loop, newStalledClient());
-        ChannelFuture first = stalled.connect(address);
-
-        assertThat(Await.failure("connect", channel.connect(address))).isInstanceOf(AlreadyConnectedException.class);
-        assertThat(Await.failure("connect", stalled.connect(address))).isInstanceOf(ConnectionPendingException.class);
-        assertThat(channel.isActive()).isTrue();
-        assertThat(first.isDone()).isFalse();
-    }
-
-    @Test
-    @DisplayName("an address that is not resolved fails the connect and closes the channel")
-    @Contract("C16")
-    void unresolved() {
-        Channel client = registered(loop, newClient());
-
-        ChannelFuture connecting = client.connect(InetSocketAddress.createUnresolved("localhost", 1));
-
-        assertThat(Await.failure("connect", connecting)).isInstanceOf(UnresolvedAddressException.class);
-        Await.done("closeFuture", client.closeFuture());
-    }
-
-    @Test
     @DisplayName("a connect may choose its local address, and the addresses outlive the close")
     void addresses() {
         PeerServer server = PeerServer.listen();
@@ -232,22 +133,13 @@ class ChannelEdgeCasesTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("bind needs a channel that is registered and open")
-    void bindOutOfTurn() {
-        Channel listener = newListener();
-        assertThat(listener.bind(Peer.anyPort()).cause()).isInstanceOf(IllegalStateException.class);
-
-        Await.result("close", listener.close());
-        assertThat(listener.bind(Peer.anyPort()).cause()).isInstanceOf(ClosedChannelException.class);
-    }
-
-    @Test
-    @DisplayName("a listener can neither write nor connect")
+    @DisplayName("a server channel can neither write nor connect")
     @Contract("C14")
-    void listenerLimits() {
-        Channel listener = listening(loop, newListener());
+    void serverChannelLimits() {
+        Channel serverChannel = listening(loop, newServerChannel());
 
-        for (ChannelFuture each : List.of(listener.write(bytes("x")), listener.connect(listener.localAddress()))) {
+        for (ChannelFuture each :
+                List.of(serverChannel.write(bytes("x")), serverChannel.connect(serverChannel.localAddress()))) {
             assertThat(Await.failure("the request", each)).isInstanceOf(UnsupportedOperationException.class);
         }
     }
@@ -289,28 +181,6 @@ class ChannelEdgeCasesTest extends ConnectionStory {
 
         assertThat(stuck.cause()).isInstanceOf(ClosedChannelException.class);
         assertThat(events).endsWith("channelInactive", "channelUnregistered", "handlerRemoved");
-    }
-
-    @Test
-    @DisplayName("a peer that goes on sending during a shutdown gets every flushed byte, and no reset")
-    @Contract("D30")
-    void shutdownWithUnreadInput() {
-        channel.config().setAutoRead(false);
-        register();
-        byte[] large = tooMuchForTheSocket();
-        ChannelFuture sent = channel.writeAndFlush(bytes(large));
-        peer.send("unread");
-
-        loop.shutdownGracefully(0, 1, HOURS);
-        peer.read(large.length - 1000);
-        Await.result("the write", sent);
-        Await.until("the end of the output", channel::isOutputShutdown);
-        peer.send(large);
-
-        assertThat(peer.readToEnd()).hasSize(1000);
-        peer.close();
-        Await.result("the loop to end", loop.terminationFuture());
-        assertThat(handler.messages).isEmpty();
     }
 
     @Test

@@ -2,7 +2,7 @@ package mininetty.channel.nio;
 
 import static mininetty.channel.nio.ChannelFixtures.newClient;
 import static mininetty.channel.nio.ChannelFixtures.newGroup;
-import static mininetty.channel.nio.ChannelFixtures.newListener;
+import static mininetty.channel.nio.ChannelFixtures.newServerChannel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.Mockito.mock;
@@ -44,19 +44,19 @@ class ChannelSettingsTest {
     @DisplayName("a socket option reaches the socket, unless this kind of socket has none such")
     void socketOptions() {
         ChannelConfig client = newClient().config();
-        ChannelConfig listener = newListener().config();
+        ChannelConfig serverChannel = newServerChannel().config();
 
         assertThat(client.setOption(ChannelOption.SO_KEEPALIVE, true)).isTrue();
         assertThat(client.getOption(ChannelOption.SO_KEEPALIVE)).isTrue();
-        assertThat(listener.setOption(ChannelOption.TCP_NODELAY, true)).isFalse();
-        assertThat(listener.getOption(ChannelOption.TCP_NODELAY)).isNull();
+        assertThat(serverChannel.setOption(ChannelOption.TCP_NODELAY, true)).isFalse();
+        assertThat(serverChannel.getOption(ChannelOption.TCP_NODELAY)).isNull();
     }
 
     @Test
     @DisplayName("an option of the other kind of channel is not set, and has no value")
     void optionsOfTheOtherKind() {
         ChannelConfig client = newClient().config();
-        ChannelConfig server = newListener().config();
+        ChannelConfig server = newServerChannel().config();
 
         assertThat(client.setOption(ChannelOption.SO_BACKLOG, 5)).isFalse();
         assertThat(client.getOption(ChannelOption.SO_BACKLOG)).isNull();
@@ -80,7 +80,7 @@ class ChannelSettingsTest {
     @Test
     @DisplayName("values that make no sense are refused, by name")
     void badValues() {
-        ChannelConfig config = newListener().config();
+        ChannelConfig config = newServerChannel().config();
 
         assertThatThrownBy(() -> config.setOption(ChannelOption.SO_BACKLOG, -1)).hasMessageContaining("SO_BACKLOG");
         assertThatThrownBy(() -> config.setConnectTimeoutMillis(-1)).hasMessageContaining("CONNECT_TIMEOUT_MILLIS");

@@ -22,13 +22,14 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     /** OP_READ for a connection, OP_ACCEPT for a server channel. */
     private final int readOp;
 
+    /** The socket's key. It is null before the first registration, and cancelled after a close or a deregister. */
     private @Nullable SelectionKey key;
 
     /** What the channel waits for. It is kept here as well as in the key, so that it survives a change of loop. */
     private int interestOps;
 
-    /** Whether {@code read()} has been called since the last message. */
-    private boolean readRequested;
+    /** Whether a {@code read()} is still to be answered. A message answers it, before any handler sees that message. */
+    boolean readRequested;
 
     AbstractNioChannel(
             @Nullable Channel parent,
@@ -55,33 +56,56 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     /** The selector says that the socket, which was full, has room. */
     void writeReady() {}
 
-    /** The selector says that there is something to read or to accept. */
-    final void readReady() {
-        // A handler may have lost interest since the select.
+    /**
+     * The selector says that there is something to read or to accept. Makes one pass of reads, unless the channel has
+     * stopped waiting for input since that select.
+     */
+    void readReady() {
+        // STEP 3.7: A handler may have changed its mind.
         if (hasInterest(readOp)) {
             readPass();
         }
     }
 
     /**
-     * Makes the {@code socket} non-blocking and registers it with the {@link #loop()}'s selector, for the
-     * {@code interestOps} so far and with this channel attached. Keeps the {@code key}.
+     * Gets the socket a key from the loop's selector, with this channel as its attachment. The key waits for whatever
+     * the channel was waiting for before.
      */
     @Override
     protected void doRegister() throws IOException {
-        // STEP 3.2: Get a key from the selector.
+        // STEP 3.6: Get a key from the selector. [until then: nothing]
         socket.configureBlocking(false);
         key = socket.register(loop().selector(), interestOps, this);
     }
 
     /**
-     * One pass of reads. Each message ({@link #readMessage}) clears {@code readRequested} and is then fired as
-     * {@code channelRead}. The pass ends at a null, an IOException, MAX_READS_PER_PASS messages, or when
-     * {@link #keepReadingAfter} says no. However it ends, {@code channelReadComplete} fires once, and
-     * {@link #finishReadPass} comes last, with the exception or null.
+     * Starts or stops waiting for one of the {@code SelectionKey.OP_} operations, and leaves the others as they are. It
+     * also works while the channel has no valid key: the next key then starts with this interest.
+     */
+    final void setInterest(int op, boolean wanted) {
+        // STEP 3.6: Change one bit of the interest. [until then: nothing]
+        int ops = wanted ? interestOps | op : interestOps & ~op;
+        if (ops != interestOps) {
+            interestOps = ops;
+            if (key != null && key.isValid()) {
+                key.interestOps(ops);
+            }
+        }
+    }
+
+    /** Tells whether the channel is waiting for that operation. */
+    final boolean hasInterest(int op) {
+        return (interestOps & op) != 0;
+    }
+
+    /**
+     * One pass of reads: a {@code channelRead} for each message, and then exactly one {@code channelReadComplete},
+     * however the pass ends. It ends when there is no message, after MAX_READS_PER_PASS messages, at an IOException, or
+     * when the channel should not go on after a message. Last of all, the pass is finished, with its exception if it
+     * had one.
      */
     private void readPass() {
-        // STEP 3.4: Read what is there, but leave time for the others.
+        // STEP 3.7: Read what is there, but leave time for the others.
         IOException failure = null;
         try {
             for (int count = 0; count < MAX_READS_PER_PASS; count++) {
@@ -102,11 +126,13 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         finishReadPass(failure);
     }
 
+    /** Tells whether a pass should go on, once the handlers have seen this message. */
     private boolean keepReadingAfter(Object message) {
         // The handler may have closed or deregistered the channel.
         return hasValidKey() && isAutoRead() && mayHaveMoreAfter(message);
     }
 
+    /** Deals with end of stream, failure and auto-read. Every pass needs this, after its last event. */
     private void finishReadPass(@Nullable IOException failure) {
         afterReadPass(failure);
         stopReadingUnlessWanted();
@@ -114,25 +140,25 @@ public abstract class AbstractNioChannel extends AbstractChannel {
 
     /** Tells whether a pass may go on after a message: only with auto-read, as one {@code read()} is good for one. */
     private boolean isAutoRead() {
-        // STEP 3.10: Ask the configuration. [until then: return true;]
+        // STEP 3.13: Ask the configuration. [until then: return true;]
         return config().isAutoRead();
     }
 
-    /** Drops the interest in {@code readOp}, unless auto-read is on or a {@code read()} is still to be answered. */
+    /** Makes the selector stop reporting input, unless auto-read is on or a {@code read()} is still to be answered. */
     private void stopReadingUnlessWanted() {
-        // STEP 3.10: Unread bytes would wake the selector again and again. [until then: nothing]
+        // STEP 3.13: Unread bytes would wake the selector again and again. [until then: nothing]
         if (!readRequested && !config().isAutoRead()) {
             setInterest(readOp, false);
         }
     }
 
     /**
-     * Turned on: asks for a {@link #read()}, which any thread may do. Turned off: on the loop ({@link #runOnLoop}),
-     * withdraws the request that auto-read had made ({@code readRequested}) and calls {@link #stopReadingUnlessWanted}.
+     * Any thread may call this, but only the loop may change the key. Turning auto-read on resumes reading. Turning it
+     * off withdraws any unanswered {@code read()} and stops reading, unless it is on again by the time the loop acts.
      */
     @Override
     protected void autoReadChanged(boolean on) {
-        // STEP 3.10: Start or stop reading.
+        // STEP 3.13: Start or stop reading.
         if (on) {
             read();
         } else {
@@ -143,24 +169,30 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         }
     }
 
-    /** Cancels the {@code key}, if there is one. The socket stays open. */
+    /** Takes the socket from its selector, if it has one. The socket stays open, and the channel keeps its interest. */
     @Override
     protected void doDeregister() {
-        // STEP 3.14: Leave the selector.
+        // STEP 3.19: Leave the selector.
         if (key != null) {
             key.cancel();
         }
     }
 
+    /**
+     * Notes a {@code read()}, and waits for input. A channel that is not active yet must not wait for it: a selector may
+     * call its socket ready, and reading would throw.
+     */
     @Override
     protected void doBeginRead() {
+        // STEP 3.18: Not before the channel is active. [until then: readRequested = true; setInterest(readOp, true);]
         readRequested = true;
-        // A selector may call a socket that is not yet bound or connected "ready", and reading it would throw.
         setInterest(readOp, isActive());
     }
 
+    /** Also starts to wait for input, if a {@code read()} came before the channel was active. */
     @Override
     protected final void fireChannelActiveOnce() {
+        // STEP 3.18: Take up an early read(). [until then: super.fireChannelActiveOnce();]
         if (readRequested) {
             doBeginRead();
         }
@@ -170,21 +202,6 @@ public abstract class AbstractNioChannel extends AbstractChannel {
     @Override
     protected void doClose() throws IOException {
         socket.close();
-    }
-
-    /** Starts or stops waiting for one of the {@code SelectionKey.OP_} operations. */
-    final void setInterest(int op, boolean wanted) {
-        int ops = wanted ? interestOps | op : interestOps & ~op;
-        if (ops != interestOps) {
-            interestOps = ops;
-            if (key != null && key.isValid()) {
-                key.interestOps(ops);
-            }
-        }
-    }
-
-    final boolean hasInterest(int op) {
-        return (interestOps & op) != 0;
     }
 
     private boolean hasValidKey() {
@@ -197,6 +214,7 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         Log.warn(AbstractNioChannel.class, "Closed a channel that could not be served", cause);
     }
 
+    /** Closes the channel, and fails the writes that are waiting. */
     final void closeAtOnce() {
         closeNow(null);
     }
@@ -206,8 +224,12 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         closeAtOnce();
     }
 
-    /** Runs the task on the channel's loop: at once if this is the loop. Any thread may call this. */
+    /**
+     * Runs the task on the thread that owns the channel: before this returns if that is the caller, and otherwise as a
+     * task.
+     */
     final void runOnLoop(Runnable task) {
+        // STEP 3.2: Hop to the channel's loop, unless this is the loop.
         if (unsafe().inEventLoop()) {
             task.run();
         } else {
@@ -221,8 +243,13 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         Tasks.executeOrElse(unsafe().executor(), task, shutDown -> {});
     }
 
+    /**
+     * Runs the task after the next select of the channel's loop. If it has no {@link NioEventLoop}, runs the task at
+     * once.
+     */
     @Override
     protected final void invokeLater(Runnable task) {
+        // STEP 3.4: Wait for a select, if there will be one.
         if (eventLoopOrNull() instanceof NioEventLoop loop) {
             loop.runAfterNextSelect(task);
         } else {
@@ -230,6 +257,7 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         }
     }
 
+    /** Returns the channel's loop. */
     final NioEventLoop loop() {
         if (eventLoop() instanceof NioEventLoop loop) {
             return loop;

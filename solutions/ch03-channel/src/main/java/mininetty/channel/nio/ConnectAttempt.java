@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
 import mininetty.channel.ChannelPromise;
 import mininetty.channel.ConnectTimeoutException;
@@ -12,17 +13,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A channel's one attempt to connect. The peer's answer, a timer, a cancel and a close all race to complete the same
- * promise, and the first decides. Loop thread only.
+ * promise, and the first decides. Loop thread only, but any thread may cancel the promise.
+ *
+ * <p>If the promise succeeds, {@code channelActive} follows it, and the channel no longer waits for OP_CONNECT. If it
+ * fails or is cancelled, the channel closes without ever firing that event. No timer outlives the promise.
  */
 final class ConnectAttempt {
+    // STEP 3.17: Choose how to follow one connect to its end.
+
     private final NioSocketChannel channel;
+    private final SocketChannel socket;
     private final ChannelPromise promise;
 
-    ConnectAttempt(NioSocketChannel channel, ChannelPromise promise) {
+    /** The socket is the channel's own: registered, non-blocking and not connected. */
+    ConnectAttempt(NioSocketChannel channel, SocketChannel socket, ChannelPromise promise) {
         this.channel = channel;
+        this.socket = socket;
         this.promise = promise;
     }
 
+    /**
+     * Starts to connect, from {@code local} if that is not null. Any exception from the socket fails the promise, also
+     * an unchecked one. If there is no answer within the channel's connect timeout, the promise fails with
+     * {@link ConnectTimeoutException}. A timeout of 0 means no limit.
+     */
     void start(SocketAddress remote, @Nullable SocketAddress local) {
         // This covers refusal, timeout and cancellation alike: a socket cannot try twice.
         promise.addListener(ended -> {
@@ -32,27 +46,19 @@ final class ConnectAttempt {
         });
         try {
             if (local != null) {
-                channel.doBind(local);
+                socket.bind(local);
             }
-            connect(remote);
+            if (socket.connect(remote)) {
+                connected();
+            } else {
+                awaitAnswer(remote);
+            }
         } catch (IOException | RuntimeException e) {
             promise.tryFailure(e);
         }
     }
 
-    /**
-     * Calls the channel's {@link NioSocketChannel#beginConnect}, which may succeed at once ({@link #connected}).
-     *
-     * <p>If not, waits for OP_CONNECT, and for no longer than the {@code config()}'s connect timeout, unless that is 0:
-     * a timer fails the {@code promise} with {@link ConnectTimeoutException}. The timer must not outlive the promise.
-     * There is no need to close anything: a failed promise does that.
-     */
-    private void connect(SocketAddress remote) throws IOException {
-        // STEP 3.13: Start to connect, and set a time limit.
-        if (channel.beginConnect(remote)) {
-            connected();
-            return;
-        }
+    private void awaitAnswer(SocketAddress remote) {
         channel.setInterest(SelectionKey.OP_CONNECT, true);
         int millis = channel.config().getConnectTimeoutMillis();
         if (millis > 0) {
@@ -62,14 +68,10 @@ final class ConnectAttempt {
         }
     }
 
-    /**
-     * The selector has news. {@link NioSocketChannel#finishConnect} tells which: true for {@link #connected}, false for
-     * "not yet", or an exception for the {@code promise}.
-     */
+    /** The selector has reported OP_CONNECT. The connect may have succeeded, have failed, or still be under way. */
     void finish() {
-        // STEP 3.13: Learn the outcome.
         try {
-            if (channel.finishConnect()) {
+            if (socket.finishConnect()) {
                 connected();
             }
         } catch (IOException e) {
@@ -77,19 +79,14 @@ final class ConnectAttempt {
         }
     }
 
-    /**
-     * Stops waiting for OP_CONNECT, and lets the {@code promise} succeed. Then, unless that had been cancelled, calls
-     * the channel's {@code fireChannelActiveOnce}.
-     */
     private void connected() {
-        // STEP 3.13: The promise first, then channelActive.
         channel.setInterest(SelectionKey.OP_CONNECT, false);
         if (promise.trySuccess()) {
             channel.fireChannelActiveOnce();
         }
     }
 
-    /** The channel has closed, so no answer will come. */
+    /** The channel has closed. A promise that is not done yet fails with {@link ClosedChannelException}. */
     void abandon() {
         if (!promise.isDone()) {
             promise.tryFailure(new ClosedChannelException());

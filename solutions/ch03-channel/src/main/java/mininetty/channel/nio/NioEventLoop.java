@@ -20,8 +20,8 @@ import mininetty.loop.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A loop that sleeps in a {@link Selector}, so that a socket can wake it as well as a task or a timer can. Everything
- * here but {@code asleep} and {@code ioRatio} belongs to the loop thread.
+ * A loop that sleeps in a {@link Selector}, so that a socket can wake it as well as a task or a timer can. Its
+ * state belongs to the loop thread, but any thread may wake the loop or set its {@code ioRatio}.
  *
  * <p>Netty also replaces a selector that keeps waking for no reason, a bug of old JDKs.
  */
@@ -34,14 +34,18 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     private final Selector selector;
 
     /** True from just before the loop blocks until it wakes. Waking a selector is a system call: skip it if we can. */
+    // PART OF 3.24
     private final AtomicBoolean asleep = new AtomicBoolean();
 
+    // PART OF 3.4
     private final Queue<Runnable> afterSelect = new ArrayDeque<>();
+
     private @Nullable ByteBuffer readBuffer;
     private @Nullable ByteBuffer writeBuffer;
     private volatile int ioRatio = 50;
 
     /** Set by a task that is queued when shutdown begins, and so runs after all that were queued before. */
+    // PART OF 3.21
     private boolean earlierTasksDone;
 
     NioEventLoop(EventExecutorGroup parent, ThreadFactory threadFactory, Selector selector) {
@@ -50,66 +54,86 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Each pass is {@link #select}, {@link #runAfterSelectTasks}, {@link #processSelectedKeys} and
-     * {@link #runAllTasks}, until {@link #confirmShutdown} agrees. {@code runAllTasks} needs to know how long the two
-     * before it took, by {@link #nanoTime()}.
+     * In each pass the loop waits for work, serves the channels that are ready, and runs its tasks. It ends after the
+     * pass in which {@link #confirmShutdown} agrees.
      */
     @Override
     protected void run() {
         // STEP 3.1: Write the loop.
         do {
-            select();
-            long ioStart = nanoTime();
-            runAfterSelectTasks();
-            processSelectedKeys();
-            runAllTasks(nanoTime() - ioStart);
+            waitForWork();
+            long ioNanos = serveChannels();
+            runAllTasks(ioNanos);
         } while (!confirmShutdown());
     }
 
     /**
-     * Selects once, and blocks for {@link #nanosToSleep()}, which
-     * may be not at all. An IOException ends the loop, as an {@link UncheckedIOException}.
+     * Selects once, and leaves the ready keys in the selector's {@code selectedKeys()}. For 0 nanoseconds it does not
+     * block. Otherwise it blocks until a socket is ready, the selector is woken, or that time has passed, rounded up to
+     * whole milliseconds. The time may be as long as Long.MAX_VALUE.
      *
-     * <p>The loop counts as {@code asleep} while it blocks. A task may arrive at any moment before that, and must not
-     * be slept through. A selector counts in whole milliseconds, takes 0 of them to mean for ever, and does not block
-     * at all while the thread's interrupt flag is set.
+     * <p>An earlier interrupt does not keep it from blocking. An IOException is thrown as {@link UncheckedIOException}.
      */
-    private void select() {
+    private void select(long nanos) {
         // STEP 3.1: Wait for a socket, a task or a timer.
         Thread.interrupted();
-        // Set the flag before checking the queue: either we see the new task, or its sender sees that we need waking.
-        asleep.set(true);
         try {
-            long nanos = nanosToSleep();
             if (nanos == 0) {
-                asleep.set(false);
                 selector.selectNow();
             } else {
                 long millisRoundedUp = (nanos - 1) / 1_000_000 + 1;
                 selector.select(nanos == Long.MAX_VALUE ? 0 : millisRoundedUp);
-                asleep.set(false);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Wakes the selector if the loop is {@code asleep}. Of many threads that call this, one is enough. */
-    @Override
-    protected void wakeUp() {
-        // STEP 3.1: Wake the loop, if it needs waking. [until then: nothing]
-        if (asleep.get() && asleep.compareAndSet(true, false)) {
-            selector.wakeup();
-        }
+    /** Ends the select that is blocking now, or else keeps the next one from blocking. Any thread may call this. */
+    private void wakeSelector() {
+        // STEP 3.1: End the wait. [until then: nothing]
+        selector.wakeup();
     }
 
     /**
-     * Hands each of the selector's selected keys to {@link #processSelectedKey}, and takes it out of that set. Should
-     * that throw anything, even an Error, the key's channel is closed ({@link AbstractNioChannel#abort}) and the others
-     * are served.
+     * The start of every pass: selects once, and blocks until there is something to do. A task may arrive from another
+     * thread at any moment, and the loop must never sleep through it.
+     */
+    private void waitForWork() {
+        // STEP 3.24: Let other threads know when the loop may be blocked. [until then: select(nanosToSleep());]
+        // Set the flag before checking the queue: either we see the new task, or its sender sees that we need waking.
+        asleep.set(true);
+        long nanos = nanosToSleep();
+        if (nanos == 0) {
+            asleep.set(false);
+        }
+        select(nanos);
+        asleep.set(false);
+    }
+
+    /** Wakes a loop that is blocked, or is about to block. A loop that is at work costs the caller no system call. */
+    @Override
+    protected void wakeUp() {
+        // STEP 3.24: Wake the loop only if it needs waking. [until then: wakeSelector();]
+        if (asleep.get() && asleep.compareAndSet(true, false)) {
+            wakeSelector();
+        }
+    }
+
+    /** Does the I/O of one pass, after its select, and returns how many nanoseconds that took. */
+    private long serveChannels() {
+        long start = nanoTime();
+        runAfterSelectTasks();
+        processSelectedKeys();
+        return nanoTime() - start;
+    }
+
+    /**
+     * Serves each key that the last select found ready, once. If serving a channel throws anything, even an Error, that
+     * channel is closed ({@link AbstractNioChannel#abort}) and the others are still served.
      */
     private void processSelectedKeys() {
-        // STEP 3.4: Serve each ready channel once. [until then: selector.selectedKeys().clear();]
+        // STEP 3.6: Serve each ready channel once. [until then: selector.selectedKeys().clear();]
         for (Iterator<SelectionKey> keys = selector.selectedKeys().iterator(); keys.hasNext(); ) {
             SelectionKey key = keys.next();
             // The selector only ever adds to the set.
@@ -124,13 +148,13 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Tells the channel what its key is ready for: {@code connectReady}, then {@code writeReady}, then
-     * {@code readReady}, which also stands for accept.
+     * Tells the channel all that its key is ready for, in this order: {@code connectReady}, {@code writeReady},
+     * {@code readReady}. The last also stands for accept.
      *
-     * <p>Any handler that has run since the select may have closed this channel, and a cancelled key throws when asked.
+     * <p>Any handler that has run since the select may have closed this channel, and then it is told nothing more.
      */
     private static void processSelectedKey(SelectionKey key, AbstractNioChannel channel) {
-        // STEP 3.4: Turn readiness into calls.
+        // STEP 3.6: Turn readiness into calls.
         if (key.isValid() && key.isConnectable()) {
             channel.connectReady();
         }
@@ -144,13 +168,13 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Calls {@link #runTaskBatch} once, and again for as long as tasks are left and their time is not used up.
+     * Runs the tasks of one pass, in whole batches: always one, and more while tasks are queued and have time left.
      *
-     * <p>If I/O is to have {@code ioRatio} percent of a pass and took {@code ioNanos}, tasks get the rest. At 100 they
-     * have no limit. Either way, a loop that {@link #isShuttingDown()} must get back to its checks after each batch.
+     * <p>I/O took {@code ioNanos} and is to have {@code ioRatio} percent of the pass; tasks get the rest. At 100 they
+     * have no limit. A loop that is shutting down runs only one batch.
      */
     private void runAllTasks(long ioNanos) {
-        // STEP 3.15: Share the time between I/O and tasks. [until then: runTaskBatch();]
+        // STEP 3.23: Share the time between I/O and tasks. [until then: runTaskBatch();]
         int ratio = ioRatio;
         long budget = ratio == 100 ? Long.MAX_VALUE : ioNanos * (100 - ratio) / ratio;
         long start = nanoTime();
@@ -160,13 +184,15 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /**
-     * Lets every registered channel {@link AbstractNioChannel#closeWhenFlushed close once its flushed writes are sent},
-     * and returns whether the selector has no key left. Writes may still be in the task queue, so no channel is touched
-     * before {@link #haveEarlierTasksRun()}.
+     * Runs in each pass of a shutdown, and has every channel close once its flushed writes are sent. Returns true when
+     * no channel is left.
+     *
+     * <p>Tasks that were queued before the shutdown may be writes, so no channel is touched until those have run. Tasks
+     * that are queued later must not hold the channels open.
      */
     @Override
     protected boolean prepareToShutDown() {
-        // STEP 3.11: Close the channels while their events can still be delivered. [until then: return true;]
+        // STEP 3.21: Close the channels while their events can still be delivered. [until then: return true;]
         if (!haveEarlierTasksRun()) {
             return false;
         }
@@ -177,6 +203,7 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
     }
 
     /** Tells whether the tasks that were queued before the shutdown have run. Later ones cannot delay a yes. */
+    // PART OF 3.21
     private boolean haveEarlierTasksRun() {
         if (earlierTasksDone || !hasQueuedTasks()) {
             return true;
@@ -201,7 +228,7 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
                 channels().forEach(AbstractNioChannel::closeAtOnce);
                 selector.selectNow();
                 runAfterSelectTasks();
-            } while (!afterSelect.isEmpty() || !channels().isEmpty());
+            } while (hasTasks() || !channels().isEmpty());
         } catch (IOException e) {
             Log.warn(NioEventLoop.class, "Could not close the selector", e);
             // Closing it has let go of the sockets as well as a select would have.
@@ -209,8 +236,13 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         }
     }
 
-    /** Runs the task after the next select, which is when the JDK really lets go of closed and cancelled keys. */
+    /**
+     * Runs the task after the next select, which is when the JDK lets go of closed sockets. Such tasks keep their
+     * order. Once the selector is closed no select will come, so the task runs at once. Loop thread only, while there
+     * is one.
+     */
     void runAfterNextSelect(Runnable task) {
+        // STEP 3.4: Keep the task for later. [until then: execute(task);]
         if (selector.isOpen()) {
             afterSelect.add(task);
         } else {
@@ -218,8 +250,12 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         }
     }
 
-    /** Runs the tasks that were waiting for the select just made. Those that they add wait for the next. */
+    /**
+     * Runs the tasks that were waiting for the select just made. Those that they add wait for the next select. One that
+     * throws is logged, and the others still run.
+     */
     private void runAfterSelectTasks() {
+        // STEP 3.4: Run only the tasks whose select has been made. [until then: nothing]
         for (int due = afterSelect.size(); due > 0; due--) {
             runSafely(afterSelect.remove());
         }
@@ -230,8 +266,12 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         return super.hasTasks();
     }
 
+    /**
+     * Tells whether any work is waiting, in the task queue or for a select. The loop does not block while this is true.
+     */
     @Override
     protected boolean hasTasks() {
+        // STEP 3.4: Count both kinds of work. [until then: return hasQueuedTasks();]
         return hasQueuedTasks() || !afterSelect.isEmpty();
     }
 
@@ -251,6 +291,7 @@ public class NioEventLoop extends SingleThreadEventExecutor implements EventLoop
         return writeBuffer;
     }
 
+    /** Returns the selector that this loop's channels register with. */
     Selector selector() {
         return selector;
     }

@@ -11,7 +11,7 @@ import mininetty.channel.Channel;
 import mininetty.channel.ChannelPipeline;
 import org.jspecify.annotations.Nullable;
 
-/** A listening socket. The messages that it reads are the connections that it accepts. */
+/** A server channel. The messages that it reads are the connections that it accepts. */
 public class NioServerSocketChannel extends AbstractNioChannel {
     private final ServerSocketChannel socket;
     private final Function<Channel, ChannelPipeline> newPipeline;
@@ -36,34 +36,33 @@ public class NioServerSocketChannel extends AbstractNioChannel {
         }
     }
 
-    /** Binds the {@code socket} with the configured backlog, and notes the {@code localAddress} that it really got. */
+    /**
+     * Starts to listen, with the configured backlog. From then on, {@link #localAddress()} is the address that the
+     * socket really got.
+     */
     @Override
     protected void doBind(SocketAddress local) throws IOException {
-        // STEP 3.3: Start listening.
+        // STEP 3.5: Start listening.
         socket.bind(local, config().getBacklog());
         localAddress = (InetSocketAddress) socket.getLocalAddress();
     }
 
-    /** Returns a {@link NioSocketChannel}, with this as its parent, for what {@link #accept} gives; or else null. */
+    /**
+     * Returns the next waiting connection as a {@link NioSocketChannel} whose parent is this channel, or null if none
+     * is waiting.
+     */
     @Override
     @Nullable
     Object readMessage() throws IOException {
-        // STEP 3.4: Accept one connection.
-        java.nio.channels.SocketChannel accepted = accept();
+        // STEP 3.7: Accept one connection.
+        java.nio.channels.SocketChannel accepted = socket.accept();
         return accepted == null ? null : new NioSocketChannel(this, newPipeline, accepted);
     }
 
-    /** Returns a waiting connection, or null if there is none. */
-    java.nio.channels.@Nullable SocketChannel accept() throws IOException {
-        return socket.accept();
-    }
-
-    /**
-     * A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the channel stays open.
-     */
+    /** A failed accept fires {@code exceptionCaught}. It says nothing about the next one, so the channel stays open. */
     @Override
     void afterReadPass(@Nullable IOException failure) {
-        // STEP 3.12: Report the failure, and carry on. [until then: nothing]
+        // STEP 3.15: Report the failure, and carry on. [until then: nothing]
         if (failure != null) {
             pipeline().fireExceptionCaught(failure);
         }

@@ -34,7 +34,7 @@ class ChannelFixturesOnNetty {
         }
     }
 
-    static NioServerSocketChannel newListener() {
+    static NioServerSocketChannel newServerChannel() {
         return recorded(new NioServerSocketChannel());
     }
 

@@ -18,8 +18,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.14", title = "Deregister")
-class Step14DeregisterTest extends ConnectionStory {
+@Step(value = "3.19", title = "Deregister")
+class Step19DeregisterTest extends ConnectionStory {
     @Test
     @DisplayName("deregister() fires channelUnregistered, completes its promise, and leaves the socket open")
     @Contract("C19")

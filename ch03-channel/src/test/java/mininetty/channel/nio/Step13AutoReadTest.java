@@ -2,7 +2,7 @@ package mininetty.channel.nio;
 
 import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.listening;
-import static mininetty.channel.nio.ChannelFixtures.newListener;
+import static mininetty.channel.nio.ChannelFixtures.newServerChannel;
 import static mininetty.channel.nio.ChannelFixtures.recorderOf;
 import static mininetty.channel.nio.ChannelFixtures.settle;
 import static mininetty.channel.nio.ChannelFixtures.threadOf;
@@ -12,6 +12,7 @@ import java.nio.channels.SelectionKey;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import mininetty.channel.Channel;
+import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.FailsOnNetty;
@@ -21,8 +22,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.10", title = "Auto-read")
-class Step10AutoReadTest extends ConnectionStory {
+@Step(value = "3.13", title = "Auto-read")
+class Step13AutoReadTest extends ConnectionStory {
     private void assertNothingIsRead(Recorder recorder) {
         settle(loop);
         settle(loop);
@@ -63,16 +64,16 @@ class Step10AutoReadTest extends ConnectionStory {
     @DisplayName("one read() accepts one client, however many wait")
     @Contract("C18")
     void oneClient() {
-        Channel listener = newListener();
-        listener.config().setAutoRead(false);
-        listening(loop, listener);
-        Peer.connect(listener.localAddress());
-        Peer.connect(listener.localAddress());
+        Channel serverChannel = newServerChannel();
+        serverChannel.config().setAutoRead(false);
+        listening(loop, serverChannel);
+        Peer.connect(serverChannel.localAddress());
+        Peer.connect(serverChannel.localAddress());
 
-        listener.read();
+        serverChannel.read();
 
-        recorderOf(listener).nextMessage();
-        assertNothingIsRead(recorderOf(listener));
+        recorderOf(serverChannel).nextMessage();
+        assertNothingIsRead(recorderOf(serverChannel));
     }
 
     @Test
@@ -107,16 +108,16 @@ class Step10AutoReadTest extends ConnectionStory {
     @Contract({"C18", "D12"})
     @FailsOnNetty("messages that nobody asked for")
     void offInsideARead() {
-        Channel listener = listening(loop, newListener());
-        recorderOf(listener).on("channelRead", () -> listener.config().setAutoRead(false));
+        Channel serverChannel = listening(loop, newServerChannel());
+        recorderOf(serverChannel).on("channelRead", () -> serverChannel.config().setAutoRead(false));
 
         CountDownLatch busy = hold(loop);
-        Peer.connect(listener.localAddress());
-        Peer.connect(listener.localAddress());
+        Peer.connect(serverChannel.localAddress());
+        Peer.connect(serverChannel.localAddress());
         busy.countDown();
 
-        recorderOf(listener).nextMessage();
-        assertNothingIsRead(recorderOf(listener));
+        recorderOf(serverChannel).nextMessage();
+        assertNothingIsRead(recorderOf(serverChannel));
     }
 
     @Test
@@ -133,6 +134,7 @@ class Step10AutoReadTest extends ConnectionStory {
         settle(loop);
         peer.send("two");
 
+        Await.until("the message for the read() that was called inside channelRead", () -> !handler.messages.isEmpty());
         handler.expectText("two");
     }
 

@@ -24,8 +24,8 @@ import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.5", title = "Read")
-class Step05ReadTest extends ConnectionStory {
+@Step(value = "3.8", title = "Read")
+class Step08ReadTest extends ConnectionStory {
     @Test
     @DisplayName("bytes arrive as a channelRead that holds just those bytes, then channelReadComplete")
     @Contract({"C5", "C7"})

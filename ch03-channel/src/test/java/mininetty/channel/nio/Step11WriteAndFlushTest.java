@@ -10,18 +10,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NotYetConnectedException;
+import java.util.List;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelPromise;
+import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.PeerServer;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.7", title = "Write and flush")
-class Step07WriteAndFlushTest extends ConnectionStory {
+@Step(value = "3.11", title = "Write and flush")
+class Step11WriteAndFlushTest extends ConnectionStory {
     @Test
     @DisplayName("write() and flush() send the bytes, and the promise succeeds on the loop")
     @Contract("C8")
@@ -111,14 +115,14 @@ class Step07WriteAndFlushTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("once the output is shut, a write fails without waiting for a flush")
+    @DisplayName("once the output is closed, a write fails without waiting for a flush")
     @Contract("C13")
-    void outputShut() {
-        register();
-        Await.result("shutdownOutput()", channel.shutdownOutput());
+    @NotOnNetty("access to the outbound buffer")
+    void outputClosed() {
+        Seams.Tapped closed = Seams.tapped(loop, PeerServer.listen());
+        onLoop(loop, () -> closed.buffer().close(null));
 
-        ChannelFuture written = write("too late");
-        settle(loop);
+        ChannelFuture written = closed.write(bytes("too late"));
 
         assertThat(Await.failure("the write", written)).isInstanceOf(ClosedChannelException.class);
     }
@@ -165,6 +169,75 @@ class Step07WriteAndFlushTest extends ConnectionStory {
             channel.flush();
         });
 
-        assertThat(events).startsWith("ping", "flush returned");
+        assertThat(events)
+                .as("the order of events; a \"pong\" must not be sent inside the listener's flush()")
+                .startsWith("ping", "flush returned");
+    }
+
+    @Test
+    @DisplayName("above 64 KiB the channel turns unwritable, even before a flush")
+    @Contract("C11")
+    void aboveTheHighMark() {
+        List<Boolean> changes = registerAndWatchWritability();
+        onLoop(loop, () -> channel.write(bytes(new byte[64 * 1024 - 96 + 1])));
+
+        assertThat(channel.isWritable()).as("isWritable()").isFalse();
+        assertThat(changes)
+                .as("isWritable() during each channelWritabilityChanged")
+                .containsExactly(false);
+    }
+
+    @Test
+    @DisplayName("an unwritable channel takes more writes, and says nothing new")
+    @Contract("C11")
+    void neverRefuses() {
+        List<Boolean> changes = registerAndWatchWritability();
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
+
+        onLoop(loop, () -> List.of("first", "second", "third").forEach(this::write));
+        assertThat(changes).containsExactly(false);
+
+        channel.flush();
+        peer.expect("firstsecondthird");
+    }
+
+    @Test
+    @DisplayName("the event fires at every change, in both directions")
+    @Contract("C11")
+    void everyTime() {
+        List<Boolean> changes = registerAndWatchWritability();
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
+
+        onLoop(loop, () -> channel.writeAndFlush(bytes("first")));
+        onLoop(loop, () -> channel.writeAndFlush(bytes("second")));
+        onLoop(loop, () -> channel.writeAndFlush(bytes("tiny")));
+
+        assertThat(changes).as("isWritable() during each event").containsExactly(false, true, false, true);
+    }
+
+    @Test
+    @DisplayName("with a low mark of 0, an empty buffer is writable")
+    @Contract({"C11", "D11"})
+    @FailsOnNetty("[false]")
+    void lowMarkZero() {
+        List<Boolean> changes = registerAndWatchWritability();
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(0, 10));
+
+        onLoop(loop, () -> channel.writeAndFlush(bytes("hello")));
+
+        assertThat(changes).containsExactly(false, true);
+    }
+
+    @Test
+    @DisplayName("a handler may write and flush from inside the event")
+    @Contract({"C11", "C12"})
+    void handlerWrites() {
+        register();
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(50, 100));
+        handler.once("channelWritabilityChanged", () -> channel.writeAndFlush(bytes(" second")));
+
+        onLoop(loop, () -> channel.write(bytes("first")));
+
+        peer.expect("first second");
     }
 }

@@ -26,8 +26,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.15", title = "Share the time: ioRatio")
-class Step15IoRatioTest extends ConnectionStory {
+@Step(value = "3.23", title = "Share the time: ioRatio")
+class Step23IoRatioTest extends ConnectionStory {
     private static final int TASKS = 1000;
 
     /** Makes a read that takes {@code ioMillis} and queues TASKS tasks of 1 ms. Returns how many run in that pass. */
@@ -57,6 +57,17 @@ class Step15IoRatioTest extends ConnectionStory {
         return Await.result("the loop to select again", ranBeforeNextSelect);
     }
 
+    @NotOnNetty
+    private static void assertBatches(int expected, int ioRatio, int ioMillis, int shareMillis) {
+        int ran = tasksInOnePass(ioRatio, ioMillis);
+
+        assertThat(ran)
+                .withFailMessage(
+                        "At ioRatio %d, I/O that took %d ms leaves %d ms for tasks. Each task takes 1 ms and a batch has 64, so %d tasks should run before the next select, but %d did.",
+                        ioRatio, ioMillis, shareMillis, expected * 64, ran)
+                .isEqualTo(expected * 64);
+    }
+
     @Test
     @DisplayName("a task that keeps resubmitting itself does not starve I/O")
     @Contract("C2")
@@ -80,9 +91,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void oneBatch() {
-        assertThat(tasksInOnePass(50, 0))
-                .as("the tasks run (check the limit, and the ioNanos that run() passes)")
-                .isEqualTo(64);
+        assertBatches(1, 50, 0, 0);
     }
 
     @Test
@@ -90,9 +99,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void half() {
-        assertThat(tasksInOnePass(50, 150))
-                .as("the 1 ms tasks run after 150 ms of I/O")
-                .isEqualTo(192);
+        assertBatches(3, 50, 150, 150);
     }
 
     @Test
@@ -100,9 +107,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void lowRatio() {
-        assertThat(tasksInOnePass(20, 100))
-                .as("the 1 ms tasks run after 100 ms of I/O")
-                .isEqualTo(448);
+        assertBatches(7, 20, 100, 400);
     }
 
     @Test
@@ -110,9 +115,7 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void highRatio() {
-        assertThat(tasksInOnePass(80, 400))
-                .as("the 1 ms tasks run after 400 ms of I/O")
-                .isEqualTo(128);
+        assertBatches(2, 80, 400, 100);
     }
 
     @Test
@@ -120,7 +123,9 @@ class Step15IoRatioTest extends ConnectionStory {
     @Contract("C2")
     @NotOnNetty("a clock to move")
     void endsEarly() {
-        assertThat(tasksInOnePass(50, 60_000)).as("the tasks run").isEqualTo(TASKS);
+        assertThat(tasksInOnePass(50, 60_000))
+                .as("how many of the 1000 queued tasks ran in one pass")
+                .isEqualTo(TASKS);
     }
 
     @Test
@@ -139,7 +144,7 @@ class Step15IoRatioTest extends ConnectionStory {
         });
 
         assertThat(Await.result("a channelRead", ranBeforeTheRead))
-                .as("the tasks run first")
+                .as("how many of 1000 tasks ran before the read")
                 .isEqualTo(TASKS);
     }
 

@@ -3,6 +3,7 @@ package mininetty.channel.nio;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static mininetty.channel.nio.ChannelFixtures.bytes;
+import static mininetty.channel.nio.ChannelFixtures.hold;
 import static mininetty.channel.nio.ChannelFixtures.newClient;
 import static mininetty.channel.nio.ChannelFixtures.newLoop;
 import static mininetty.channel.nio.ChannelFixtures.newStalledClient;
@@ -13,10 +14,14 @@ import static mininetty.channel.nio.ChannelFixtures.settle;
 import static mininetty.channel.nio.ChannelFixtures.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.BindException;
 import java.net.ConnectException;
+import java.net.InetSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectionKey;
+import java.nio.channels.UnresolvedAddressException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelOption;
@@ -34,8 +39,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.13", title = "Connect")
-class Step13ConnectTest {
+@Step(value = "3.17", title = "Connect")
+class Step17ConnectTest {
     private final EventLoop loop = newLoop();
     private final PeerServer server = PeerServer.listen();
 
@@ -68,7 +73,7 @@ class Step13ConnectTest {
     }
 
     @Test
-    @DisplayName("a connect that succeeds at once is announced in the same way")
+    @DisplayName("a connect that succeeds at once gives the same events")
     @Contract("C6")
     @NotOnNetty("a connect that succeeds at once")
     void atOnce() {
@@ -104,6 +109,32 @@ class Step13ConnectTest {
         Throwable cause = Await.failure("the connect future", client.connect(Peer.refusingAddress()));
 
         assertThat(cause).isInstanceOf(ConnectException.class).isNotInstanceOf(ConnectTimeoutException.class);
+        assertCloses(client);
+    }
+
+    @Test
+    @DisplayName("an address that is not resolved fails the connect and closes the channel")
+    @Contract("C16")
+    void unresolved() {
+        Channel client = registered(loop, newClient());
+
+        ChannelFuture connecting = client.connect(InetSocketAddress.createUnresolved("localhost", 1));
+
+        assertThat(Await.failure("connect", connecting)).isInstanceOf(UnresolvedAddressException.class);
+        Await.done("closeFuture", client.closeFuture());
+    }
+
+    @Test
+    @DisplayName("a connect may choose its local address")
+    @Contract("C16")
+    void localAddress() {
+        Channel client = registered(loop, newClient());
+
+        Throwable cause = Await.failure(
+                "a connect from an address that is taken",
+                client.connect(server.address(), PeerServer.listen().address()));
+
+        assertThat(cause).isInstanceOf(BindException.class);
         assertCloses(client);
     }
 
@@ -163,6 +194,41 @@ class Step13ConnectTest {
     }
 
     @Test
+    @DisplayName("a close cancels the timeout too")
+    @Contract("C16")
+    @NotOnNetty("a look at the loop's timers")
+    void closeCancelsTheTimer() {
+        Seams.ClockedLoop timed = Seams.loopOn(new ManualClock());
+        Channel client = registered(timed, newStalledClient());
+        client.connect(server.address());
+
+        Await.result("the close future", client.close());
+        settle(timed);
+
+        assertThat(Await.result("a task", timed.submit(timed::hasTimers)))
+                .as("a timer is still waiting, after the channel has closed")
+                .isFalse();
+    }
+
+    @Test
+    @DisplayName("cancelling the future closes the channel, on its loop")
+    @Contract({"C4", "C16"})
+    void cancelHops() {
+        Channel client = registered(loop, newStalledClient());
+        ChannelFuture connecting = client.connect(server.address());
+        settle(loop);
+        CountDownLatch busy = hold(loop);
+
+        assertThat(connecting.cancel(false)).as("cancel()").isTrue();
+        assertThat(client.isOpen())
+                .as("isOpen(), while the loop is busy with another task")
+                .isTrue();
+        busy.countDown();
+
+        assertCloses(client);
+    }
+
+    @Test
     @DisplayName("success ends the wait for OP_CONNECT")
     @Contract("C1")
     @NotOnNetty("looking at a channel's interest")
@@ -185,19 +251,6 @@ class Step13ConnectTest {
         });
         Await.result("the connect future", promise);
         return client;
-    }
-
-    @Test
-    @DisplayName("cancelling the future closes the channel")
-    @Contract("C16")
-    void cancelled() {
-        Channel client = registered(loop, newStalledClient());
-        ChannelFuture connecting = client.connect(server.address());
-        settle(loop);
-
-        assertThat(connecting.cancel(false)).as("cancel()").isTrue();
-
-        assertCloses(client);
     }
 
     @Test

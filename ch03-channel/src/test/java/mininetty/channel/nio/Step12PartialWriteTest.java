@@ -7,8 +7,10 @@ import static mininetty.channel.nio.ChannelFixtures.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.channels.SelectionKey;
+import java.util.List;
 import java.util.concurrent.Callable;
 import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelPromise;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
@@ -18,9 +20,41 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.8", title = "Partial writes")
-class Step08PartialWriteTest extends ConnectionStory {
+@Step(value = "3.12", title = "Partial writes")
+class Step12PartialWriteTest extends ConnectionStory {
     private final byte[] large = tooMuchForTheSocket();
+
+    @Test
+    @DisplayName("when a full socket has room again, the next pass sends the rest")
+    @Contract("C9")
+    @NotOnNetty("a socket that is full on demand")
+    void servesOpWrite() {
+        Seams.Tapped full = Seams.tapped(loop, PeerServer.listen());
+        full.fullOnce = true;
+        ChannelPromise written = full.newPromise();
+
+        onLoop(loop, () -> {
+            full.writeAndFlush(bytes("hello"), written);
+            assertThat(full.hasInterest(SelectionKey.OP_WRITE))
+                    .withFailMessage("writeOnce() reported a full socket, but the channel is not waiting for OP_WRITE")
+                    .isTrue();
+        });
+        settle(loop);
+
+        onLoop(loop, () -> {
+            boolean waiting = full.hasInterest(SelectionKey.OP_WRITE);
+            assertThat(written.isSuccess())
+                    .withFailMessage(
+                            waiting
+                                    ? "The key is ready for OP_WRITE in every select, but nothing is sent: the channel still waits for OP_WRITE, so doWrite() takes the socket to be full"
+                                    : "The key was ready for OP_WRITE and the channel has stopped waiting for it, but the flushed write was never sent")
+                    .isTrue();
+            assertThat(waiting)
+                    .withFailMessage(
+                            "The key is ready for OP_WRITE in every select, with nothing left to send, so the loop spins")
+                    .isFalse();
+        });
+    }
 
     @Test
     @DisplayName("a write that does not fit in the socket arrives whole, and only then succeeds")
@@ -107,9 +141,11 @@ class Step08PartialWriteTest extends ConnectionStory {
     void listenerFlushes() {
         register();
 
-        write("ping").addListener(sent -> channel.writeAndFlush(bytes("pong")));
+        ChannelPromise pong = channel.newPromise();
+        write("ping").addListener(sent -> channel.writeAndFlush(bytes("pong"), pong));
         channel.flush();
 
+        Await.result("the write that the listener flushed", pong);
         peer.expect("pingpong");
     }
 
@@ -131,7 +167,9 @@ class Step08PartialWriteTest extends ConnectionStory {
         });
 
         events.awaitSize(1);
-        assertThat(events).as("before another task got its turn").containsExactly("16 writes");
+        assertThat(events)
+                .as("the writes to the socket before another task got its turn")
+                .containsExactly("16 writes");
         server.accept().expect("x".repeat(40));
     }
 
@@ -146,5 +184,21 @@ class Step08PartialWriteTest extends ConnectionStory {
         settle(loop);
 
         assertThat(counted.socketWrites).as("the calls to writeOnce").hasValue(1);
+    }
+
+    @Test
+    @DisplayName("a slow peer keeps the channel unwritable until it catches up")
+    @Contract("C11")
+    void slowPeer() {
+        List<Boolean> changes = registerAndWatchWritability();
+        byte[] large = tooMuchForTheSocket();
+
+        onLoop(loop, () -> channel.writeAndFlush(bytes(large)));
+        settle(loop);
+        assertThat(changes).as("before the peer reads").containsExactly(false);
+
+        peer.read(large.length);
+        Await.until("the channel to turn writable", () -> changes.size() > 1);
+        assertThat(changes).containsExactly(false, true);
     }
 }

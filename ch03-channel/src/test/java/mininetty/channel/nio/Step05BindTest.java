@@ -1,8 +1,8 @@
 package mininetty.channel.nio;
 
 import static mininetty.channel.nio.ChannelFixtures.newClient;
-import static mininetty.channel.nio.ChannelFixtures.newListener;
 import static mininetty.channel.nio.ChannelFixtures.newLoop;
+import static mininetty.channel.nio.ChannelFixtures.newServerChannel;
 import static mininetty.channel.nio.ChannelFixtures.onLoop;
 import static mininetty.channel.nio.ChannelFixtures.recorderOf;
 import static mininetty.channel.nio.ChannelFixtures.registered;
@@ -24,37 +24,37 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.3", title = "Bind")
-class Step03BindTest {
+@Step(value = "3.5", title = "Bind")
+class Step05BindTest {
     private final EventLoop loop = newLoop();
-    private final NioServerSocketChannel listener = newListener();
-    private final Recorder handler = recorderOf(listener);
+    private final NioServerSocketChannel serverChannel = newServerChannel();
+    private final Recorder handler = recorderOf(serverChannel);
     private final Events events = handler.events;
 
     @BeforeEach
     void registerWithoutAccepting() {
-        listener.config().setAutoRead(false);
-        registered(loop, listener);
+        serverChannel.config().setAutoRead(false);
+        registered(loop, serverChannel);
     }
 
     @Test
-    @DisplayName("a listener bound to port 0 knows the port that it got, and a client can reach it")
+    @DisplayName("a server channel bound to port 0 knows the port that it got, and a client can reach it")
     @Contract("C4")
     void listens() {
-        Await.result("the bind future", listener.bind(Peer.anyPort()));
+        Await.result("the bind future", serverChannel.bind(Peer.anyPort()));
 
-        assertThat(listener.isActive()).as("isActive()").isTrue();
-        assertThat(listener.localAddress().getPort()).as("the port").isPositive();
-        assertThat(listener.localAddress().getAddress())
+        assertThat(serverChannel.isActive()).as("isActive()").isTrue();
+        assertThat(serverChannel.localAddress().getPort()).as("the port").isPositive();
+        assertThat(serverChannel.localAddress().getAddress())
                 .isEqualTo(Peer.anyPort().getAddress());
-        Peer.connect(listener.localAddress());
+        Peer.connect(serverChannel.localAddress());
     }
 
     @Test
     @DisplayName("the bind promise completes before channelActive")
     @Contract({"C5", "C6"})
     void promiseFirst() {
-        listener.bind(Peer.anyPort(), handler.promise(listener, "bound"));
+        serverChannel.bind(Peer.anyPort(), handler.promise(serverChannel, "bound"));
 
         events.await("channelActive");
         assertThat(events).containsExactly("handlerAdded", "channelRegistered", "bound", "channelActive");
@@ -65,7 +65,7 @@ class Step03BindTest {
     @Contract("C5")
     void notInsideTheCall() {
         onLoop(loop, () -> {
-            listener.bind(Peer.anyPort());
+            serverChannel.bind(Peer.anyPort());
             events.add("bind returned");
         });
 
@@ -74,24 +74,24 @@ class Step03BindTest {
     }
 
     @Test
-    @DisplayName("a port that is taken fails the promise, and the listener does not become active")
+    @DisplayName("a port that is taken fails the promise, and the server channel does not become active")
     @Contract("C5")
     void portTaken() {
         Throwable cause = Await.failure(
-                "the bind future", listener.bind(PeerServer.listen().address()));
+                "the bind future", serverChannel.bind(PeerServer.listen().address()));
 
         settle(loop);
         assertThat(cause).isInstanceOf(BindException.class);
-        assertThat(listener.isActive()).as("isActive()").isFalse();
+        assertThat(serverChannel.isActive()).as("isActive()").isFalse();
         assertThat(events).doesNotContain("channelActive", "exceptionCaught");
     }
 
     @Test
     @DisplayName("an unchecked exception from the socket fails the promise too")
     void boundTwice() {
-        listener.bind(Peer.anyPort());
+        serverChannel.bind(Peer.anyPort());
 
-        Throwable cause = Await.failure("a second bind", listener.bind(Peer.anyPort()));
+        Throwable cause = Await.failure("a second bind", serverChannel.bind(Peer.anyPort()));
 
         assertThat(cause).isInstanceOf(AlreadyBoundException.class);
     }
@@ -111,22 +111,22 @@ class Step03BindTest {
     @Test
     @DisplayName("a bind that was cancelled in time binds nothing")
     void cancelled() {
-        ChannelPromise promise = listener.newPromise();
+        ChannelPromise promise = serverChannel.newPromise();
         promise.cancel(false);
 
-        onLoop(loop, () -> listener.unsafe().bind(Peer.anyPort(), promise));
+        onLoop(loop, () -> serverChannel.unsafe().bind(Peer.anyPort(), promise));
 
-        assertThat(listener.isActive()).as("isActive()").isFalse();
+        assertThat(serverChannel.isActive()).as("isActive()").isFalse();
     }
 
     @Test
     @DisplayName("more clients can wait to be accepted than the JDK's default backlog of 50")
     void backlog() {
-        Await.result("the bind future", listener.bind(Peer.anyPort()));
+        Await.result("the bind future", serverChannel.bind(Peer.anyPort()));
 
         Await.call("60 clients to fit in the backlog", () -> {
             for (int i = 0; i < 60; i++) {
-                Peer.connect(listener.localAddress());
+                Peer.connect(serverChannel.localAddress());
             }
             return true;
         });

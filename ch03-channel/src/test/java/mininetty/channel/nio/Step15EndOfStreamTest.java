@@ -9,11 +9,9 @@ import static mininetty.channel.nio.ChannelFixtures.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import mininetty.channel.Channel;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.channel.ChannelOption;
 import mininetty.kit.Await;
@@ -26,8 +24,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "3.12", title = "End of stream and errors")
-class Step12EndOfStreamTest extends ConnectionStory {
+@Step(value = "3.15", title = "End of stream and failed reads")
+class Step15EndOfStreamTest extends ConnectionStory {
     @Test
     @DisplayName("end of stream closes the channel, after the last bytes")
     @Contract("C17")
@@ -135,64 +133,25 @@ class Step12EndOfStreamTest extends ConnectionStory {
     }
 
     @Test
-    @DisplayName("a failed accept fires exceptionCaught, and the listener goes on accepting")
+    @DisplayName("a failed accept fires exceptionCaught, and the server channel goes on accepting")
     @Contract("C15")
     @NotOnNetty("an accept that fails")
     void failedAccept() {
         IOException failure = new IOException("too many open files");
         AtomicBoolean failedOnce = new AtomicBoolean();
-        Channel listener = listening(loop, Seams.listenerWith(real -> {
+        Channel serverChannel = listening(loop, Seams.serverChannelWith(real -> {
             if (failedOnce.compareAndSet(false, true)) {
                 throw failure;
             }
             return real.accept();
         }));
 
-        Peer.connect(listener.localAddress());
+        Peer.connect(serverChannel.localAddress());
 
-        Await.next("the listener to accept again after a failure", recorderOf(listener).messages);
+        Await.next("the server channel to accept again after a failure", recorderOf(serverChannel).messages);
         settle(loop);
-        assertThat(recorderOf(listener).notices).as("what exceptionCaught got").containsExactly(failure);
-    }
-
-    @Test
-    @DisplayName("a failed write fails the promises and closes the channel, without exceptionCaught")
-    @Contract("C15")
-    void failedWrite() {
-        channel.config().setAutoRead(false);
-        register();
-        ChannelFuture stuck = channel.writeAndFlush(bytes(tooMuchForTheSocket()));
-        ChannelFuture behind = channel.writeAndFlush(bytes("behind"));
-        settle(loop);
-
-        peer.reset();
-
-        assertThat(Await.failure("the write", stuck))
-                .as("the cause, which should say what the socket said")
-                .isInstanceOf(IOException.class)
-                .isNotInstanceOf(ClosedChannelException.class);
-        Await.failure("the write behind it", behind);
-        events.await("channelInactive");
-        assertThat(events).doesNotContain("exceptionCaught");
-    }
-
-    @Test
-    @DisplayName("with auto-close off, a failed write ends only the output")
-    @Contract("C15")
-    void failedWriteWithoutAutoClose() {
-        channel.config().setAutoRead(false).setAutoClose(false);
-        register();
-        ChannelFuture stuck = channel.writeAndFlush(bytes(tooMuchForTheSocket()));
-        settle(loop);
-
-        peer.reset();
-
-        assertThat(Await.failure("the write", stuck))
-                .as("the cause, which should say what the socket said")
-                .isInstanceOf(IOException.class)
-                .isNotInstanceOf(ClosedChannelException.class);
-        settle(loop);
-        assertThat(channel.isOpen()).as("isOpen()").isTrue();
-        Await.failure("a later write", write("later"));
+        assertThat(recorderOf(serverChannel).notices)
+                .as("what exceptionCaught got")
+                .containsExactly(failure);
     }
 }
