@@ -160,10 +160,10 @@ final class ImportPlan {
                     .ifPresent(whole -> offer(new Transfer(old, whole, design.starter, design.member, design.step)));
         } else if (mine != null && mine.kind() == Kind.METHOD && type.isPresent()) {
             place = methodIn(type.get(), old, mine);
-            place.filter(blank -> !isGiven(blank) && !outcome.redesigned())
+            place.filter(blank -> !outcome.redesigned())
                     .ifPresent(blank -> offer(new Transfer(old, mine, blank.starter, blank.member, blank.step)));
         }
-        List<Place> blanks = place.filter(any -> !isGiven(any)).map(List::of).orElseGet(() -> blanksOf(step));
+        List<Place> blanks = place.map(List::of).orElseGet(() -> blanksOf(step));
         answers.add(new Answer(old, step, original.key(), mine, blanks));
     }
 
@@ -172,9 +172,10 @@ final class ImportPlan {
         return renames.follow(original.kind() == Kind.CLASS ? original.name() : type + "." + original.simpleName());
     }
 
-    /** Finds the method with the same parameter types, or else a new one of that name. */
+    /** Finds the blank with the same parameter types, or else a new one of that name. */
     private Optional<Place> methodIn(Place type, OldFile old, Member mine) {
         return placeAt(type.starter.name(), mine.keyIn(type.member.key()))
+                .filter(place -> !isGiven(place))
                 .or(() -> places.stream()
                         .filter(place -> place.starter.equals(type.starter)
                                 && place.member.owner().equals(type.member.key()))

@@ -117,8 +117,9 @@ final class Renamer extends TreePathScanner<@Nullable Void, @Nullable Void> {
                     .matcher(text);
             if (place.region(start, end).find()) {
                 boolean dropsArgument = replacement.equals("nothing");
-                int comma = dropsArgument && text.startsWith(",", place.end()) ? 1 : 0;
-                lastFirst.put(place.start(), new Edit(name.length() + comma, dropsArgument ? "" : replacement));
+                boolean opensCall = replacement.split("\\(", -1).length > replacement.split("\\)", -1).length;
+                int punctuation = opensCall || (dropsArgument && text.startsWith(",", place.end())) ? 1 : 0;
+                lastFirst.put(place.start(), new Edit(name.length() + punctuation, dropsArgument ? "" : replacement));
             }
         }
     }
