@@ -11,6 +11,8 @@ import mininetty.coach.grading.GradeCommand;
 import mininetty.coach.handout.HandoutCommand;
 import mininetty.coach.learner.BenchCommand;
 import mininetty.coach.learner.CheckCommand;
+import mininetty.coach.learner.ConnectCommand;
+import mininetty.coach.learner.DemoCommand;
 import mininetty.coach.learner.DiffCommand;
 import mininetty.coach.learner.DoctorCommand;
 import mininetty.coach.learner.HintCommand;
@@ -42,7 +44,9 @@ import picocli.CommandLine.ScopeType;
             ResetCommand.class,
             UndoCommand.class,
             ImportCommand.class,
+            DemoCommand.class,
             RunCommand.class,
+            ConnectCommand.class,
             TraceCommand.class,
             BenchCommand.class,
             DoctorCommand.class,

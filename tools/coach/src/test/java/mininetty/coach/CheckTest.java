@@ -29,7 +29,7 @@ class CheckTest extends ToyTest {
         toy.coach("hint").says("1.2 Find the largest");
 
         toy.copySolution("ch01-tally");
-        toy.coach("check").exits(1).says("Chapter 1 is done", "next   2.1");
+        toy.coach("check").exits(1).says("Chapter 1 is done. See it run: ./coach demo 1", "next   2.1");
 
         toy.copySolution("ch02-server");
         toy.coach("check").exits(0).says("Every step passes");

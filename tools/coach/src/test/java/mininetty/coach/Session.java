@@ -54,6 +54,10 @@ public final class Session implements AutoCloseable {
         process.getOutputStream().flush();
     }
 
+    public void endInput() throws IOException {
+        process.getOutputStream().close();
+    }
+
     /** Waits for the process to end, and returns the lines that {@link #await} has not returned. */
     public Toy.Run end() throws InterruptedException {
         await(END);

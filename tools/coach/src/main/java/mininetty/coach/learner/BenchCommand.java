@@ -54,7 +54,7 @@ public final class BenchCommand extends CoachCommand {
         List<String> benchArgs = new ArrayList<>();
         if (mine) {
             Stack own = Stack.ofLearner(course, last, course.root(), true);
-            Optional<Step> missing = RunCommand.firstBlank(course, own, SERVER_BOOTSTRAP);
+            Optional<Step> missing = ProgramCommand.firstBlank(course, own, SERVER_BOOTSTRAP);
             if (missing.isPresent()) {
                 workshop.terminal()
                         .err()

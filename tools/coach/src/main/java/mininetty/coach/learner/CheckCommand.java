@@ -40,7 +40,11 @@ public final class CheckCommand extends CoachCommand {
         Progress progress = new Progress(workshop, layers);
         if (target != null) {
             Stack stack = layers.stack(course, course.chapter(target));
-            return Verdict.show(workshop, stack, progress.test(stack));
+            int exitCode = Verdict.show(workshop, stack, progress.test(stack));
+            if (exitCode == PASSED) {
+                workshop.terminal().say("\n" + Verdict.chapterDone(stack.chapter()));
+            }
+            return exitCode;
         }
         Optional<Progress.Stop> stop = progress.testFrom(progress.lastEdited());
         workshop.terminal()

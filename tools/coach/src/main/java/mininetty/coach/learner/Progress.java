@@ -48,7 +48,7 @@ final class Progress {
                 Stack stack = layers.stack(workshop.course(), chapter);
                 List<StepResult> results = test(stack);
                 if (!results.stream().allMatch(StepResult::passed)) {
-                    String news = chapter.equals(first) ? "" : "Chapter " + first.number() + " is done.\n\n";
+                    String news = chapter.equals(first) ? "" : Verdict.chapterDone(first) + "\n\n";
                     return Optional.of(new Stop(news, stack, results));
                 }
             }

@@ -8,6 +8,7 @@ import mininetty.coach.CoachCommand;
 import mininetty.coach.Terminal;
 import mininetty.coach.Terminal.Colour;
 import mininetty.coach.Workshop;
+import mininetty.coach.course.Chapter;
 import mininetty.coach.course.Stack;
 import mininetty.coach.course.Step;
 import mininetty.coach.run.StepResult;
@@ -17,7 +18,8 @@ import mininetty.kit.report.TestResult;
 
 /** The screen that a check ends on: the kit's report, as under Maven, with colour and what the code printed. */
 final class Verdict {
-    static final String ALL_DONE = "Every step passes. See your own framework serve: ./coach run http --mine";
+    static final String ALL_DONE =
+            "Every step passes. See your own framework run: ./coach demo 5 --mine, or ./coach run http --mine";
 
     private static final int PRINTED_LINES_SHOWN = 40;
 
@@ -41,6 +43,10 @@ final class Verdict {
         String report = Report.chapter(stack.chapter().folder(), stack.layers(), tests);
         return printed(last)
                 + report.lines().map(line -> paint(workshop.terminal(), line)).collect(joining("\n"));
+    }
+
+    static String chapterDone(Chapter chapter) {
+        return "Chapter " + chapter.number() + " is done. See it run: ./coach demo " + chapter.number();
     }
 
     /** Says where a step's code and lesson are. */

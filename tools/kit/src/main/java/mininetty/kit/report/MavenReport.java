@@ -77,7 +77,7 @@ public final class MavenReport implements TestExecutionListener {
         if (laterModulesHaveExercises()) {
             return "";
         }
-        return "\nChapter " + chapter + " is complete. Next: "
+        return "\nChapter " + chapter + " is complete. See it run: ./coach demo " + chapter + "\nNext: "
                 + new SourceLocator(requireNonNull(module.getParent()))
                         .chapterFolder(chapter + 1)
                         .map(next -> "mvn test -pl " + next)
