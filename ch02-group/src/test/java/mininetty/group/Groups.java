@@ -1,14 +1,16 @@
 package mininetty.group;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mininetty.kit.Await;
-import mininetty.kit.TrackedThreads;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
 
@@ -27,22 +29,22 @@ final class Groups {
         return Stream.generate(next).limit(turns).map(children::indexOf).toList();
     }
 
-    /** Has four threads take turns at once, 5000 rounds each, and returns how many fell to each child. */
-    static List<Integer> countTurnsOfFourThreads(EventExecutorGroup group) {
+    /** Has two threads take a turn at once in a new group of this size, and then takes a third. */
+    @NotOnNetty("switch points for races")
+    static void assertNoTurnIsShared(Race race, int size) {
+        // A child has no thread before its first task, so this group needs no shutdown.
+        EventExecutorGroup group = new DefaultEventExecutorGroup(size);
         List<EventExecutor> children = childrenOf(group);
-        AtomicIntegerArray counts = new AtomicIntegerArray(children.size());
-        CountDownLatch ready = new CountDownLatch(4);
-        TrackedThreads callers = new TrackedThreads("caller");
-        Runnable caller = () -> {
-            ready.countDown();
-            Await.latch("the other callers", ready);
-            for (int i = 0; i < 5000 * children.size(); i++) {
-                counts.incrementAndGet(children.indexOf(group.next()));
-            }
-        };
-        IntStream.range(0, 4).forEach(i -> callers.newThread(caller).start());
-        callers.awaitEnded();
-        return IntStream.range(0, children.size()).mapToObj(counts::get).toList();
+        List<Integer> chosen = new CopyOnWriteArrayList<>();
+        race.thread("first caller", () -> chosen.add(children.indexOf(group.next())));
+        race.thread("second caller", () -> chosen.add(children.indexOf(group.next())));
+
+        race.run();
+
+        chosen.add(children.indexOf(group.next()));
+        assertThat(chosen)
+                .withFailMessage("Three calls of next() chose the children %s, expected 0 and 1, and then 2.", chosen)
+                .isIn(List.of(0, 1, 2), List.of(1, 0, 2));
     }
 
     /** Keeps the child inside a task until the test counts the latch down. */

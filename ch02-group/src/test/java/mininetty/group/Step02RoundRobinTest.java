@@ -1,14 +1,15 @@
 package mininetty.group;
 
 import static mininetty.group.Ch02Fixtures.newGroup;
+import static mininetty.group.Groups.assertNoTurnIsShared;
 import static mininetty.group.Groups.childrenOf;
-import static mininetty.group.Groups.countTurnsOfFourThreads;
 import static mininetty.group.Groups.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import mininetty.kit.Contract;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
@@ -64,9 +65,8 @@ class Step02RoundRobinTest {
     @Test
     @DisplayName("threads that call next() at once never share a turn")
     @Contract("G1")
-    void staysFairUnderContention() {
-        assertThat(countTurnsOfFourThreads(newGroup(3)))
-                .as("the turns of each child; reading the count and raising it must be one move")
-                .containsOnly(20_000);
+    @NotOnNetty("switch points for races")
+    void neverSharesATurn() {
+        Race.check(race -> assertNoTurnIsShared(race, 3));
     }
 }

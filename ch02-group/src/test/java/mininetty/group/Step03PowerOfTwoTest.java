@@ -1,8 +1,8 @@
 package mininetty.group;
 
 import static mininetty.group.Ch02Fixtures.newGroup;
+import static mininetty.group.Groups.assertNoTurnIsShared;
 import static mininetty.group.Groups.childrenOf;
-import static mininetty.group.Groups.countTurnsOfFourThreads;
 import static mininetty.group.Groups.turnsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import mininetty.kit.Contract;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
@@ -86,9 +87,8 @@ class Step03PowerOfTwoTest {
     @Test
     @DisplayName("threads that call next() at once never share a turn")
     @Contract("G1")
-    void staysFairUnderContention() {
-        assertThat(countTurnsOfFourThreads(newGroup(4)))
-                .as("the turns of each child")
-                .containsOnly(20_000);
+    @NotOnNetty("switch points for races")
+    void neverSharesATurn() {
+        Race.check(race -> assertNoTurnIsShared(race, 4));
     }
 }

@@ -13,15 +13,20 @@ import static org.mockito.Mockito.doReturn;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.loop.BlockingOperationException;
 import mininetty.loop.DefaultEventExecutor;
+import mininetty.loop.DefaultPromise;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
 import mininetty.loop.Future;
@@ -117,6 +122,26 @@ class Step05TerminationTest {
     }
 
     @Test
+    @DisplayName("children that end at the same moment are all counted")
+    @Contract("G5")
+    @NotOnNetty("switch points for races")
+    void countsChildrenThatEndTogether() {
+        Race.check(race -> {
+            Promise<Void> first = promiseWithoutExecutor();
+            Promise<Void> second = promiseWithoutExecutor();
+            EventExecutorGroup group = groupEndingWith(List.of(first, second));
+            race.thread("first child", () -> first.setSuccess(null));
+            race.thread("second child", () -> second.setSuccess(null));
+
+            race.run();
+
+            assertThat(group.terminationFuture().isSuccess())
+                    .withFailMessage("Both children have ended, but the group's termination future has not succeeded.")
+                    .isTrue();
+        });
+    }
+
+    @Test
     @DisplayName("the group is shutting down, shut down or terminated only when all children are")
     @Contract("G5")
     void allChildrenMustAgree() {
@@ -162,6 +187,32 @@ class Step05TerminationTest {
 
         assertThat(Await.failure("sync() on a child's thread", waiter)).isInstanceOf(BlockingOperationException.class);
         Await.result("the group's termination future", group.terminationFuture());
+    }
+
+    /** Its listeners run on the thread that completes it, as those of a child that has ended do. */
+    @NotOnNetty("switch points for races")
+    private static Promise<Void> promiseWithoutExecutor() {
+        return new DefaultPromise<>() {};
+    }
+
+    @NotOnNetty("switch points for races")
+    private static EventExecutorGroup groupEndingWith(List<Promise<Void>> ends) {
+        Iterator<Promise<Void>> next = ends.iterator();
+        return new MultithreadEventExecutorGroup(ends.size(), parent -> childEndingWith(next.next())) {};
+    }
+
+    /** A child with no thread, which ends when the test says so. A mock would be too slow for hundreds of runs. */
+    @NotOnNetty("switch points for races")
+    private static EventExecutor childEndingWith(Future<?> end) {
+        InvocationHandler answers = (child, method, arguments) -> switch (method.getName()) {
+            case "terminationFuture" -> end;
+            case "isShuttingDown", "isShutdown", "isTerminated" -> end.isDone();
+            case "hashCode" -> end.hashCode();
+            case "equals" -> child == arguments[0];
+            default -> throw new AssertionError("The group called " + method.getName() + "() to count its children");
+        };
+        return (EventExecutor) Proxy.newProxyInstance(
+                EventExecutor.class.getClassLoader(), new Class<?>[] {EventExecutor.class}, answers);
     }
 
     /** Listeners run in order, so once this one has run, the group has heard of the child's end. */

@@ -17,8 +17,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Waits, on any thread, for as long as it takes and no longer. {@code what} completes the sentence "Waited 5 s in vain
- * for: ...".
+ * Waits, on any thread, for as long as it takes and no longer. {@code what} completes the sentence "Timed out after
+ * 5 s waiting for: ...".
  */
 public final class Await {
     /** Outside a supervised test nobody else keeps the time. */
@@ -101,9 +101,9 @@ public final class Await {
 
     /** Makes a blocking call, such as {@code future::sync}, under a name that explains a hang. */
     public static <T extends @Nullable Object> T call(String what, Callable<T> blocking) {
-        Trial trial = Trial.ofCaller().orElse(null);
-        if (trial != null) {
-            trial.patience.awaiting(what);
+        RunningTest test = RunningTest.ofCaller().orElse(null);
+        if (test != null) {
+            test.hangDetector.awaiting(what);
         }
         try {
             return blocking.call();
@@ -115,24 +115,24 @@ public final class Await {
             }
             throw new AssertionError("Got " + e + " while waiting for: " + what, e);
         } finally {
-            if (trial != null) {
-                trial.patience.awaiting(null);
+            if (test != null) {
+                test.hangDetector.awaiting(null);
             }
         }
     }
 
     private static void retry(String what, Attempt attempt) {
-        Trial trial = Trial.ofCaller().orElse(null);
+        RunningTest test = RunningTest.ofCaller().orElse(null);
         long start = System.nanoTime();
         call(what, () -> {
             for (long pause = SHORTEST_PAUSE; !attempt.succeedsWithin(pause); ) {
                 TestThreads.parkIfAbandoned();
                 pause = Math.min(2 * pause, LONGEST_PAUSE);
-                if (trial == null && System.nanoTime() - start > SECONDS.toNanos(UNSUPERVISED_SECONDS)) {
-                    throw new AssertionError("Waited " + UNSUPERVISED_SECONDS + " s in vain for: " + what);
+                if (test == null && System.nanoTime() - start > SECONDS.toNanos(UNSUPERVISED_SECONDS)) {
+                    throw new AssertionError("Timed out after " + UNSUPERVISED_SECONDS + " s waiting for: " + what);
                 }
                 // A loop that the test holds at a latch must get going again, or it could not be stopped.
-                if (trial != null && trial.isCleaningUp() && !trial.patience.watchesCaller()) {
+                if (test != null && test.isCleaningUp() && !test.hangDetector.watchesCaller()) {
                     throw new AssertionError("The test ended while this thread waited for: " + what);
                 }
             }

@@ -5,7 +5,7 @@ public final class Cleanup {
     private Cleanup() {}
 
     public static void afterTest(AutoCloseable action) {
-        Trial.required().cleanups.add(action);
+        RunningTest.required().cleanups.add(action);
     }
 
     public static <T extends AutoCloseable> T closeAfterTest(T resource) {

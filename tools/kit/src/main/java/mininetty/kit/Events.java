@@ -18,7 +18,7 @@ public final class Events extends AbstractList<String> implements RandomAccess {
     private final List<Event> seen = new ArrayList<>();
 
     public Events() {
-        Trial.ofCaller().ifPresent(trial -> trial.recorders.add(this));
+        RunningTest.ofCaller().ifPresent(test -> test.recorders.add(this));
     }
 
     @Override

@@ -10,7 +10,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Notices an endless allocation, and keeps enough memory aside to report it. */
 final class Heap {
     private static final Runtime RUNTIME = Runtime.getRuntime();
-    private static final long TICK_NANOS = MILLISECONDS.toNanos(Patience.TICK_MILLIS);
+    private static final long TICK_NANOS = MILLISECONDS.toNanos(HangDetector.TICK_MILLIS);
     private static final int QUIET_TICKS = 15;
     private static final long LONGEST_WAIT_NANOS = SECONDS.toNanos(8);
 

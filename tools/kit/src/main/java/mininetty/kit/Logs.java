@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the framework logs during a test. Nothing is printed. An exception logged at INFO or above fails the test at
- * once, unless the test said beforehand that it expects it.
+ * What the framework logs during a test. Nothing is printed. An exception logged at INFO or above, or a failed
+ * assertion at any level, fails the test at once, unless the test said beforehand that it expects it.
  */
 public final class Logs {
     public record Entry(
@@ -32,12 +32,12 @@ public final class Logs {
 
     /** Lets this exception, or one caused by it, be logged. Returns it. */
     public static <T extends Throwable> T expect(T thrown) {
-        Trial.required().logs.expect(thrown::equals);
+        RunningTest.required().logs.expect(thrown::equals);
         return thrown;
     }
 
     public static void expect(Class<? extends Throwable> type) {
-        Trial.required().logs.expect(type::isInstance);
+        RunningTest.required().logs.expect(type::isInstance);
     }
 
     public static Entry awaitLogged(Throwable thrown) {
@@ -55,7 +55,7 @@ public final class Logs {
 
     /** The test's latest entries of every level, oldest first. */
     public static List<Entry> entries() {
-        return Trial.required().logs.entries();
+        return RunningTest.required().logs.entries();
     }
 
     /** Captures the loggers under this name. Those under "mininetty" always are. */
@@ -80,18 +80,20 @@ public final class Logs {
 
         @Override
         public void publish(LogRecord record) {
-            Optional<Trial> running = Trial.ofCaller();
+            Optional<RunningTest> running = RunningTest.ofCaller();
             if (running.isEmpty()) {
                 Arrays.stream(Logger.getLogger("").getHandlers()).forEach(console -> console.publish(record));
                 return;
             }
-            Trial trial = running.get();
+            RunningTest test = running.get();
             Throwable thrown = record.getThrown();
             String message = String.valueOf(formatter.formatMessage(record));
             Entry entry = new Entry(levelOf(record), message, thrown, Thread.currentThread());
-            trial.logs.add(entry);
-            if (thrown != null && entry.level().compareTo(Level.INFO) >= 0) {
-                trial.failUnlessExpected(thrown, "logged");
+            test.logs.add(entry);
+            if (thrown != null
+                    && (entry.level().compareTo(Level.INFO) >= 0
+                            || isOrWraps(thrown, AssertionError.class::isInstance))) {
+                test.failUnlessExpected(thrown, "logged");
             }
         }
 

@@ -22,7 +22,7 @@ public final class Peer implements AutoCloseable {
 
     Peer(Socket socket) {
         this.socket = socket;
-        Trial.ofCaller().ifPresent(trial -> trial.cleanups.add(this));
+        RunningTest.ofCaller().ifPresent(test -> test.cleanups.add(this));
         perform("TCP_NODELAY to be set", () -> socket.setTcpNoDelay(true));
     }
 

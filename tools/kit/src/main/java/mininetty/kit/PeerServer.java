@@ -10,7 +10,7 @@ public final class PeerServer implements AutoCloseable {
 
     private PeerServer() throws IOException {
         socket = new ServerSocket();
-        Trial.ofCaller().ifPresent(trial -> trial.cleanups.add(this));
+        RunningTest.ofCaller().ifPresent(test -> test.cleanups.add(this));
     }
 
     public static PeerServer listen() {

@@ -56,7 +56,7 @@ final class Supervisor implements InvocationInterceptor, AfterEachCallback {
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        TrialRunner runner = runnerOf(context);
+        TestRunner runner = runnerOf(context);
         if (runner.hasEnded()) {
             invocation.skip();
         } else {
@@ -69,18 +69,18 @@ final class Supervisor implements InvocationInterceptor, AfterEachCallback {
         runnerOf(context).close();
     }
 
-    private static TrialRunner runnerOf(ExtensionContext context) {
+    private static TestRunner runnerOf(ExtensionContext context) {
         return context.getStore(NAMESPACE)
-                .computeIfAbsent(context.getUniqueId(), id -> start(context), TrialRunner.class);
+                .computeIfAbsent(context.getUniqueId(), id -> start(context), TestRunner.class);
     }
 
-    private static TrialRunner start(ExtensionContext context) {
+    private static TestRunner start(ExtensionContext context) {
         int seconds = AnnotationSupport.findAnnotation(context.getTestMethod(), Supervised.class)
                 .or(() -> AnnotationSupport.findAnnotation(context.getTestClass(), Supervised.class))
                 .map(Supervised::seconds)
                 .orElse(0);
         Optional<StepId> step = StepId.of(context.getRequiredTestClass());
-        return new TrialRunner(Trial.start(step.orElse(null), seconds), budgetOf(context));
+        return new TestRunner(RunningTest.start(step.orElse(null), seconds), budgetOf(context));
     }
 
     private static RunBudget budgetOf(ExtensionContext context) {

@@ -16,12 +16,12 @@ final class TestThreads extends ThreadGroup {
 
     final LimitedOutput output = new LimitedOutput();
 
-    private volatile @Nullable Trial trial;
+    private volatile @Nullable RunningTest test;
     private volatile @Nullable Throwable lastUncaught;
 
-    TestThreads(Trial trial) {
+    TestThreads(RunningTest test) {
         super("test");
-        this.trial = trial;
+        this.test = test;
     }
 
     Thread newThread(Runnable task, String name) {
@@ -33,7 +33,7 @@ final class TestThreads extends ThreadGroup {
     @Override
     public void uncaughtException(Thread thread, Throwable cause) {
         lastUncaught = cause;
-        Trial running = trial;
+        RunningTest running = test;
         if (running != null) {
             running.failUnlessExpected(cause, "died of");
         }
@@ -55,6 +55,15 @@ final class TestThreads extends ThreadGroup {
                 .filter(thread -> !thread.equals(Thread.currentThread()))
                 .filter(thread -> Arrays.stream(thread.getStackTrace()).anyMatch(Frames::isOurs))
                 .toList();
+    }
+
+    /** Whether another thread is neither waiting nor in a selector. */
+    boolean anyIsWorking() {
+        return inOurCode().stream()
+                .filter(thread ->
+                        thread.getState() == Thread.State.RUNNABLE || thread.getState() == Thread.State.BLOCKED)
+                .anyMatch(thread -> Arrays.stream(thread.getStackTrace())
+                        .noneMatch(frame -> frame.getMethodName().equals("doSelect")));
     }
 
     long cpuNanos() {
@@ -111,7 +120,7 @@ final class TestThreads extends ThreadGroup {
 
     /** From now on, {@link #parkIfAbandoned} holds these threads. */
     void disown() {
-        trial = null;
+        test = null;
     }
 
     void abandon() {
@@ -123,7 +132,7 @@ final class TestThreads extends ThreadGroup {
 
     /** Java cannot kill a thread, but one that outlives its test can be held when it next calls the kit. */
     static void parkIfAbandoned() {
-        while (Thread.currentThread().getThreadGroup() instanceof TestThreads group && group.trial == null) {
+        while (Thread.currentThread().getThreadGroup() instanceof TestThreads group && group.test == null) {
             Thread.interrupted();
             LockSupport.park();
         }

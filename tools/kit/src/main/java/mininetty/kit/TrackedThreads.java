@@ -29,7 +29,15 @@ public final class TrackedThreads implements ThreadFactory {
 
     /** Runs the work on a new thread, such as a second submitter or a caller that is meant to block. */
     public <T extends @Nullable Object> Future<T> start(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
+        FutureTask<T> task = new FutureTask<>(() -> {
+            try {
+                return work.call();
+            } catch (AssertionError failed) {
+                // The test may be waiting for something else than this future.
+                RunningTest.ofCaller().ifPresent(test -> test.failUnlessExpected(failed, "died of"));
+                throw failed;
+            }
+        });
         newThread(task).start();
         return task;
     }

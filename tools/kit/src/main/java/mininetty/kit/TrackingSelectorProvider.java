@@ -34,8 +34,8 @@ public final class TrackingSelectorProvider extends SelectorProvider {
                         || frame.getClassName().startsWith("java.nio."))
                 .findFirst()
                 .filter(Frames::isOurs)
-                .ifPresent(opener -> Trial.ofCaller()
-                        .ifPresent(trial -> trial.resources.add(resource, kind + " from " + Frames.describe(opener))));
+                .ifPresent(opener -> RunningTest.ofCaller()
+                        .ifPresent(test -> test.resources.add(resource, kind + " from " + Frames.describe(opener))));
         return resource;
     }
 

@@ -28,7 +28,7 @@ class DiagnosisTest {
 
         assertTimedOut(
                 result,
-                "Waited 1 s in vain for: the task to run",
+                "Timed out after 1 s waiting for: the task to run",
                 "\"loop\" is in waitForever(Mistakes.java:",
                 "started  [test]");
         assertThat(result.message()).doesNotContain("CPU");
@@ -37,6 +37,50 @@ class DiagnosisTest {
     @Test
     void aHangInTheLearnersOwnWaitSaysWhere() {
         assertTimedOut(Runs.impatientTest(Mistakes::waitForever), "\"test\" is in waitForever(Mistakes.java:");
+    }
+
+    @Test
+    void aWaitInsideAPromiseNamesItsCaller() {
+        StackTraceElement[] stack = {
+            new StackTraceElement("java.lang.Object", "wait", "Object.java", -2),
+            new StackTraceElement("mininetty.loop.DefaultPromise", "await", "DefaultPromise.java", 1),
+            new StackTraceElement("mininetty.loop.DefaultPromise", "sync", "DefaultPromise.java", 2),
+            new StackTraceElement("mininetty.channel.DefaultChannelPromise", "sync", "DefaultChannelPromise.java", 3),
+            new StackTraceElement("mininetty.group.Group$$Lambda$1/0x01", "call", null, -1),
+            new StackTraceElement("mininetty.group.Group", "shutDown", "Group.java", 4)
+        };
+
+        assertThat(Frames.positionOf(new Thread("test"), stack))
+                .isEqualTo("\"test\" is in await(DefaultPromise.java:1) from shutDown(Group.java:4)");
+    }
+
+    @Test
+    void anAssertionOnAnotherThreadIsTheFailureAndNotTheWaitThatFollows() {
+        TestResult result = Runs.test(() -> {
+            new TrackedThreads("caller")
+                    .start(() -> assertThat(1).as("the count").isZero());
+            Mistakes.waitForever();
+        });
+
+        assertFailed(result, "Thread \"caller-1\"", "the count");
+    }
+
+    @Test
+    void aCauseThatIsLoggedAfterTheCloseIsTheFailure() {
+        TestResult result = Runs.test(() -> {
+            PeerServer server = PeerServer.listen();
+            Peer client = Peer.connect(server.address());
+            Peer accepted = server.accept();
+            Thread test = Thread.currentThread();
+            onLoop(() -> Mistakes.logging(() -> {
+                accepted.close();
+                Mistakes.repeat(Thread::yield, () -> test.getState() != Thread.State.RUNNABLE);
+                throw new AssertionError("the wrong thread");
+            }));
+            client.readLine();
+        });
+
+        assertFailed(result, "the wrong thread");
     }
 
     @Test

@@ -23,7 +23,8 @@ class RunawayTest {
     @Test
     void anEndlessLoopIsNamedAndTheRunEnds() throws Exception {
         assertThat(outputOf("loop"))
-                .contains("Waited 5 s in vain for: the task", "endless loop: \"loop\"", "repeat(Mistakes.java:")
+                .contains(
+                        "Timed out after 5 s waiting for: the task", "endless loop: \"loop\"", "repeat(Mistakes.java:")
                 .contains("0 passed, 1 failed, 1 skipped", "runaways: true");
     }
 

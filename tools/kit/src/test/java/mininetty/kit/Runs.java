@@ -14,7 +14,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests that are meant to fail, in a launcher of their own. */
-final class Runs {
+public final class Runs {
     private static final AtomicReference<Executable> BODY = new AtomicReference<>();
 
     @Step(value = "1.2", title = "Any test")
@@ -36,12 +36,12 @@ final class Runs {
     private Runs() {}
 
     /** Runs the body as a test of step 1.2. */
-    static TestResult test(Executable body) {
+    public static TestResult test(Executable body) {
         return only(AnyTest.class, body);
     }
 
     /** Runs the body as a test that may take one second. */
-    static TestResult impatientTest(Executable body) {
+    public static TestResult impatientTest(Executable body) {
         return only(ImpatientTest.class, body);
     }
 
@@ -59,17 +59,17 @@ final class Runs {
         return results.all();
     }
 
-    static void assertPassed(TestResult result) {
+    public static void assertPassed(TestResult result) {
         assertThat(result.status()).as(result.message()).isEqualTo(TestResult.Status.PASSED);
     }
 
     /** Checks that the test failed for a cause of its own, and not by running out of time. */
-    static void assertFailed(TestResult result, String... phrases) {
+    public static void assertFailed(TestResult result, String... phrases) {
         assertThat(result.status()).as(result.message()).isEqualTo(TestResult.Status.FAILED);
         assertThat(result.message()).contains(phrases);
     }
 
-    static void assertTimedOut(TestResult result, String... phrases) {
+    public static void assertTimedOut(TestResult result, String... phrases) {
         assertThat(result.status()).as(result.message()).isEqualTo(TestResult.Status.TIMED_OUT);
         assertThat(result.message()).contains(phrases);
     }

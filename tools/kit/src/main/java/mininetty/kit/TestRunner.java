@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import mininetty.todo.UnsolvedStepError;
 import org.jspecify.annotations.Nullable;
@@ -18,47 +19,65 @@ import org.opentest4j.TestAbortedException;
  * Runs the parts of a test on a thread of its own while JUnit's thread watches. So the first failure on any thread
  * ends the test, wherever its own thread is blocked.
  */
-final class TrialRunner implements AutoCloseable {
+final class TestRunner implements AutoCloseable {
     private static final Duration CLEANUP_AFTER_FAILURE = Duration.ofSeconds(1);
     private static final Duration CLEANUP_AFTER_TODO = Duration.ofMillis(200);
+    private static final Duration TIME_TO_REPORT = Duration.ofSeconds(1);
 
-    private final Trial trial;
+    private final RunningTest test;
     private final RunBudget budget;
     private ExecutorService testThread;
     private @Nullable Throwable cleanupFailure;
     private boolean failureThrown;
     private boolean ended;
 
-    TrialRunner(Trial trial, RunBudget budget) {
-        this.trial = trial;
+    TestRunner(RunningTest test, RunBudget budget) {
+        this.test = test;
         this.budget = budget;
         testThread = newThread("test");
     }
 
     /** Runs a constructor, a set-up method or the test method. */
     <T extends @Nullable Object> T run(Invocation<T> part) throws Throwable {
-        CompletableFuture<T> result = submit(part, trial::fail);
-        if (!watch(result) || trial.failure() instanceof OutOfMemoryError) {
+        CompletableFuture<T> result = submit(part, this::failAfterOtherThreads);
+        if (!watch(result) || test.failure() instanceof OutOfMemoryError) {
             throw outOfMemory();
         }
-        Throwable failure = trial.failure();
+        Throwable failure = test.failure();
         if (failure != null) {
             throw verdict(failure);
         }
         return result.join();
     }
 
+    /**
+     * A wait may end badly because another thread has failed, which may close its connection first and log the cause
+     * only then. That thread gets to report first.
+     */
+    private void failAfterOtherThreads(Throwable cause) {
+        StackTraceElement[] stack = cause.getStackTrace();
+        if (stack.length > 0 && stack[0].getClassName().startsWith("mininetty.kit.")) {
+            long start = System.nanoTime();
+            while (test.failure() == null
+                    && test.threads.anyIsWorking()
+                    && System.nanoTime() - start < TIME_TO_REPORT.toNanos()) {
+                LockSupport.parkNanos(Duration.ofMillis(1).toNanos());
+            }
+        }
+        test.fail(cause);
+    }
+
     /** Waits for the part to end or the test to fail. Returns false if memory runs short first. */
     private boolean watch(CompletableFuture<?> part) throws InterruptedException {
         try {
-            while (!awaitOneTick(part) && trial.failure() == null) {
+            while (!awaitOneTick(part) && test.failure() == null) {
                 if (Heap.isFillingUp()) {
                     return false;
                 }
                 if (budget.isSpent()) {
-                    trial.fail(RunBudget.skip());
+                    test.fail(RunBudget.skip());
                 }
-                trial.patience.tick().ifPresent(trial::fail);
+                test.hangDetector.tick().ifPresent(test::fail);
             }
             return true;
         } catch (OutOfMemoryError e) {
@@ -76,8 +95,9 @@ final class TrialRunner implements AutoCloseable {
         };
         CompletableFuture<?> result = submit(part, cause -> problem.compareAndSet(null, cause));
         while (!awaitOneTick(result)) {
-            Optional<Hang> hang = trial.patience.tick();
-            if (hang.isPresent() || (trial.cleanupReachedTodo() && trial.patience.stoodStillFor(CLEANUP_AFTER_TODO))) {
+            Optional<Hang> hang = test.hangDetector.tick();
+            if (hang.isPresent()
+                    || (test.cleanupReachedTodo() && test.hangDetector.stoodStillFor(CLEANUP_AFTER_TODO))) {
                 hang.ifPresent(problem::set);
                 leaveThreadBehind();
                 break;
@@ -95,17 +115,17 @@ final class TrialRunner implements AutoCloseable {
             return;
         }
         beginCleanup();
-        while (!trial.cleanups.isEmpty()) {
-            runCleanup(trial.cleanups.removeLast()::close);
+        while (!test.cleanups.isEmpty()) {
+            runCleanup(test.cleanups.removeLast()::close);
         }
         if (isClean()) {
-            runCleanup(trial.threads::requireAllEnded);
+            runCleanup(test.threads::requireAllEnded);
         }
         if (isClean()) {
-            runCleanup(trial.resources::requireAllClosed);
+            runCleanup(test.resources::requireAllClosed);
         }
         end();
-        Throwable late = trial.failure();
+        Throwable late = test.failure();
         if (late != null && !failureThrown) {
             throw new AssertionError(late.getMessage(), verdict(late));
         }
@@ -120,7 +140,7 @@ final class TrialRunner implements AutoCloseable {
     }
 
     private boolean isClean() {
-        return trial.failure() == null && cleanupFailure == null && !trial.cleanupReachedTodo();
+        return test.failure() == null && cleanupFailure == null && !test.cleanupReachedTodo();
     }
 
     private Throwable verdict(Throwable failure) {
@@ -130,15 +150,15 @@ final class TrialRunner implements AutoCloseable {
         }
         budget.noteFailure(failure);
         if (!(failure instanceof UnsolvedStepError)) {
-            trial.explain(failure);
+            test.explain(failure);
         }
         return failure;
     }
 
     /** Gives up the run at once, without cleaning up: there is no memory to do it in. */
     private AssertionError outOfMemory() throws InterruptedException {
-        Map<Thread, StackTraceElement[]> stacks = trial.threads.stacks();
-        trial.threads.disown();
+        Map<Thread, StackTraceElement[]> stacks = test.threads.stacks();
+        test.threads.disown();
         try {
             // From Java 21 on, an idle pool thread keeps asking a full heap for memory.
             testThread.shutdownNow();
@@ -150,23 +170,23 @@ final class TrialRunner implements AutoCloseable {
                 "Out of memory. Does something add to a collection without end?" + TestThreads.positions(stacks);
         budget.endNow();
         end();
-        Throwable lastWords = trial.threads.lastUncaught();
-        return new AssertionError(message, lastWords == null ? trial.failure() : lastWords);
+        Throwable lastWords = test.threads.lastUncaught();
+        return new AssertionError(message, lastWords == null ? test.failure() : lastWords);
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> submit(
             Invocation<T> part, Consumer<Throwable> onFailure) {
         CompletableFuture<T> result = new CompletableFuture<>();
         testThread.execute(() -> {
-            trial.patience.watchCaller();
+            test.hangDetector.watchCaller();
             try {
                 result.complete(part.proceed());
             } catch (Throwable t) {
                 onFailure.accept(t);
                 result.completeExceptionally(t);
             }
-            synchronized (trial) {
-                trial.notifyAll();
+            synchronized (test) {
+                test.notifyAll();
             }
         });
         return result;
@@ -175,20 +195,20 @@ final class TrialRunner implements AutoCloseable {
     /** Says whether the part is done. A failure cuts the wait short too. */
     @SuppressWarnings("WaitNotInLoop") // The callers loop.
     private boolean awaitOneTick(CompletableFuture<?> part) throws InterruptedException {
-        synchronized (trial) {
+        synchronized (test) {
             if (!part.isDone()) {
-                trial.wait(Patience.TICK_MILLIS);
+                test.wait(HangDetector.TICK_MILLIS);
             }
             return part.isDone();
         }
     }
 
     private void beginCleanup() {
-        if (!trial.isCleaningUp()) {
-            trial.beginCleanup();
-            trial.resources.addRegisteredChannels();
-            trial.patience.restart();
-            if (trial.failure() != null) {
+        if (!test.isCleaningUp()) {
+            test.beginCleanup();
+            test.resources.addRegisteredChannels();
+            test.hangDetector.restart();
+            if (test.failure() != null) {
                 leaveThreadBehind();
             }
         }
@@ -197,16 +217,16 @@ final class TrialRunner implements AutoCloseable {
     private void leaveThreadBehind() {
         testThread.shutdownNow();
         testThread = newThread("clean-up");
-        trial.patience.restart(CLEANUP_AFTER_FAILURE);
+        test.hangDetector.restart(CLEANUP_AFTER_FAILURE);
     }
 
     private ExecutorService newThread(String name) {
-        return Executors.newSingleThreadExecutor(task -> trial.threads.newThread(task, name));
+        return Executors.newSingleThreadExecutor(task -> test.threads.newThread(task, name));
     }
 
     private void end() throws InterruptedException {
         ended = true;
         testThread.shutdownNow();
-        trial.end();
+        test.end();
     }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 
 /** What one test has logged lately, and the exceptions that it expects to see there. */
-final class LogBook {
+final class CapturedLogs {
     private static final int KEPT = 1000;
 
     private final Deque<Logs.Entry> entries = new ArrayDeque<>();

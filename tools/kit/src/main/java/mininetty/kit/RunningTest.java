@@ -10,44 +10,47 @@ import mininetty.todo.UnsolvedStepError;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one test: what it has made, and its first failure, which any thread may report. */
-final class Trial {
-    private static volatile @Nullable Trial current;
+final class RunningTest {
+    private static volatile @Nullable RunningTest current;
 
     final TestThreads threads = new TestThreads(this);
     final Deque<AutoCloseable> cleanups = new ConcurrentLinkedDeque<>();
     final List<Events> recorders = new CopyOnWriteArrayList<>();
-    final LogBook logs = new LogBook();
+    final CapturedLogs logs = new CapturedLogs();
     final OpenResources resources = new OpenResources();
-    final Patience patience;
+    final HangDetector hangDetector;
+
+    /** The run of a {@link Race} that is being played or checked. */
+    volatile @Nullable Scheduler race;
 
     private final @Nullable StepId step;
     private @Nullable Throwable failure;
     private volatile boolean cleaningUp;
     private volatile boolean cleanupReachedTodo;
 
-    private Trial(@Nullable StepId step, int seconds) {
+    private RunningTest(@Nullable StepId step, int seconds) {
         this.step = step;
-        patience = new Patience(threads, seconds);
+        hangDetector = new HangDetector(threads, seconds);
     }
 
-    static Trial start(@Nullable StepId step, int seconds) {
+    static RunningTest start(@Nullable StepId step, int seconds) {
         TrackingSelectorProvider.install();
         LimitedOutput.install();
         Heap.setReserveAside();
         Logs.capture("mininetty");
-        Todo.onHit(hit -> ofCaller().ifPresent(trial -> trial.reached(hit)));
-        Trial trial = new Trial(step, seconds);
-        current = trial;
-        return trial;
+        Todo.onHit(hit -> ofCaller().ifPresent(test -> test.reached(hit)));
+        RunningTest test = new RunningTest(step, seconds);
+        current = test;
+        return test;
     }
 
     /** The running test. A thread that an earlier test left behind stops here for good, and disturbs no other. */
-    static Optional<Trial> ofCaller() {
+    static Optional<RunningTest> ofCaller() {
         TestThreads.parkIfAbandoned();
         return Optional.ofNullable(current);
     }
 
-    static Trial required() {
+    static RunningTest required() {
         return ofCaller().orElseThrow(() -> new IllegalStateException("Only a @Step or @Supervised test can do this"));
     }
 
@@ -98,6 +101,10 @@ final class Trial {
 
     /** Adds what the test saw and printed to its failure. */
     void explain(Throwable cause) {
+        Scheduler run = race;
+        if (run != null && !run.turns().isEmpty()) {
+            cause.addSuppressed(new Note(InterleavingTable.of(run.names(), run.turns())));
+        }
         recorders.forEach(events -> events.attachTo(cause));
         threads.output.attachTo(cause);
     }

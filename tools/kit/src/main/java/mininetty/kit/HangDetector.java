@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Decides that a test hangs: it has stood still for 5 seconds, or run for 15. While its threads have work and a busy
  * machine gives them little CPU, this clock slows down, to a quarter at most.
  */
-final class Patience {
+final class HangDetector {
     static final long TICK_MILLIS = 20;
 
     private static final Duration STANDSTILL = Duration.ofSeconds(5);
@@ -26,7 +26,7 @@ final class Patience {
     private volatile @Nullable Thread watched;
     private volatile @Nullable String awaited;
 
-    Patience(TestThreads threads, int seconds) {
+    HangDetector(TestThreads threads, int seconds) {
         this.threads = threads;
         standstillLimit = seconds > 0 ? Duration.ofSeconds(seconds) : STANDSTILL;
         totalLimit = standstillLimit.multipliedBy(3);
@@ -75,7 +75,7 @@ final class Patience {
         long seconds = (stuck ? standstillLimit : totalLimit).toSeconds();
         String what = awaited;
         String message = stuck && what != null
-                ? "Waited " + seconds + " s in vain for: " + what
+                ? "Timed out after " + seconds + " s waiting for: " + what
                 : "The test did not finish within " + seconds + " s." + (what == null ? "" : " It awaits: " + what);
         return Optional.of(threads.hang(message));
     }
