@@ -11,12 +11,14 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -204,5 +206,27 @@ class Step02StartTest {
         assertThat(unlucky.ask(unlucky.tasks::poll))
                 .withFailMessage("The rejected task is in the queue, so it would run after all")
                 .isSameAs(second);
+    }
+
+    @Test
+    @DisplayName("two callers start one thread, however their steps interleave")
+    @Contract("L1")
+    void interleavedCallersStartOneThread() {
+        Race.check(race -> {
+            AtomicInteger made = new AtomicInteger();
+            // The threads that it gets end at once, so only the two callers use this loop.
+            EventExecutor contested = new DefaultEventExecutor(body -> {
+                made.incrementAndGet();
+                return new Thread(() -> {});
+            });
+            race.thread("first caller", () -> contested.execute(() -> {}));
+            race.thread("second caller", () -> contested.execute(() -> {}));
+
+            race.run();
+
+            assertThat(made.get())
+                    .withFailMessage("The loop made %s threads, expected 1.", made)
+                    .isEqualTo(1);
+        });
     }
 }

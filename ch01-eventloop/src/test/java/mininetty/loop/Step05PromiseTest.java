@@ -6,13 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import mininetty.kit.Await;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.kit.Contract;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
-import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -98,27 +96,25 @@ class Step05PromiseTest {
     }
 
     @Test
-    @DisplayName("of several threads that race to complete a promise, exactly one wins")
+    @DisplayName("of two threads that race to complete a promise, exactly one wins")
     @Contract("F1")
+    @NotOnNetty("switch points for races")
     void oneRacerWins() {
-        List<Promise<String>> promises =
-                Stream.generate(loop::<String>newPromise).limit(20_000).toList();
-        AtomicInteger wins = new AtomicInteger();
-        CountDownLatch ready = new CountDownLatch(3);
-        TrackedThreads racers = new TrackedThreads("racer");
+        Race.check(race -> {
+            Promise<String> contested = new DefaultPromise<>();
+            AtomicBoolean succeeded = new AtomicBoolean();
+            AtomicBoolean failed = new AtomicBoolean();
+            race.thread("trySuccess", () -> succeeded.set(contested.trySuccess("mine")));
+            race.thread("tryFailure", () -> failed.set(contested.tryFailure(new IllegalStateException("mine"))));
 
-        for (int i = 0; i < 3; i++) {
-            racers.newThread(() -> {
-                        ready.countDown();
-                        Await.latch("the other racers", ready);
-                        wins.addAndGet((int) promises.stream()
-                                .filter(each -> each.trySuccess("mine"))
-                                .count());
-                    })
-                    .start();
-        }
-        racers.awaitEnded();
+            race.run();
 
-        assertThat(wins).as("the calls that returned true, on 20000 promises").hasValue(20_000);
+            assertThat(succeeded.get())
+                    .withFailMessage("trySuccess() and tryFailure() both returned %s.", succeeded)
+                    .isNotEqualTo(failed.get());
+            assertThat(contested.isSuccess())
+                    .withFailMessage("The promise holds the outcome of the call that returned false.")
+                    .isEqualTo(succeeded.get());
+        });
     }
 }

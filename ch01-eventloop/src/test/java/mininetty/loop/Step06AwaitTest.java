@@ -18,6 +18,7 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -123,6 +124,24 @@ class Step06AwaitTest {
 
         guarded.setSuccess("result");
         assertThat(guarded.await(1, HOURS)).as("await() on the done promise").isTrue();
+    }
+
+    @Test
+    @DisplayName("a thread that starts to wait during the completion is not missed")
+    @Contract("F4")
+    @NotOnNetty("switch points for races")
+    void missesNoWaiter() {
+        Race.check(race -> {
+            Promise<String> contested = new DefaultPromise<>();
+            race.thread(
+                    "waiter",
+                    () -> assertThat(contested.await().isDone())
+                            .as("isDone() after await()")
+                            .isTrue());
+            race.thread("completer", () -> contested.trySuccess("done"));
+
+            race.run();
+        });
     }
 
     /** A promise that another thread completes as soon as isDone() has answered "no" for the given time. */

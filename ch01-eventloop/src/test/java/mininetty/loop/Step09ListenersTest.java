@@ -11,12 +11,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
@@ -198,5 +200,24 @@ class Step09ListenersTest {
         Tasks.executeOrElse(loop, () -> events.add("too late"), orElse);
 
         assertThat(events).containsExactly("accepted", "RejectedExecutionException");
+    }
+
+    @Test
+    @DisplayName("a listener that is added during the completion runs exactly once")
+    @Contract("F2")
+    @NotOnNetty("switch points for races")
+    void missesNoListener() {
+        Race.check(race -> {
+            Promise<String> contested = new DefaultPromise<>();
+            AtomicInteger calls = new AtomicInteger();
+            race.thread("addListener", () -> contested.addListener(done -> calls.incrementAndGet()));
+            race.thread("trySuccess", () -> contested.trySuccess("done"));
+
+            race.run();
+
+            assertThat(calls.get())
+                    .withFailMessage("The listener ran %s times, expected once.", calls)
+                    .isEqualTo(1);
+        });
     }
 }

@@ -15,11 +15,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -194,5 +196,26 @@ class Step15CancelTest {
         assertThat(puppet.ask(puppet::nanosUntilNextTimer))
                 .as("nanosUntilNextTimer() when the only timer, of 10 ns, was cancelled before it arrived")
                 .isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    @DisplayName("a task that is cancelled as it starts either runs or is cancelled, never both")
+    @Contract("F6")
+    @NotOnNetty("switch points for races")
+    void cancelRacesWithRun() {
+        Race.check(race -> {
+            AtomicBoolean ran = new AtomicBoolean();
+            AtomicBoolean cancelled = new AtomicBoolean();
+            PromiseTask<Boolean> contested = new PromiseTask<>(new DefaultEventExecutor(), () -> ran.getAndSet(true));
+            race.thread("cancel", () -> cancelled.set(contested.cancel(false)));
+            race.thread("run", contested::run);
+
+            race.run();
+
+            assertThat(cancelled.get())
+                    .withFailMessage(
+                            "cancel() returned %s, but the task %s.", cancelled, ran.get() ? "ran" : "did not run")
+                    .isNotEqualTo(ran.get());
+        });
     }
 }
