@@ -1,16 +1,19 @@
 package mininetty.channel.nio;
 
+import static mininetty.channel.PendingBytesFixtures.newPendingBytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import mininetty.channel.PendingBytes;
 import mininetty.channel.WriteBufferWaterMark;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.BeforeEach;
@@ -157,5 +160,39 @@ class Step09WaterMarkTest extends ConnectionStory {
         pending.add(2000);
 
         assertThat(events).containsExactly("channelWritabilityChanged");
+    }
+
+    @Test
+    @DisplayName("two threads that cross a mark together fire one event")
+    @Contract("C11")
+    void racingThreadsFireOnce() {
+        Race.check(race -> {
+            AtomicInteger fired = new AtomicInteger();
+            PendingBytes contested = newPendingBytes(fired::incrementAndGet);
+            race.thread("first writer", () -> contested.add(100_000));
+            race.thread("second writer", () -> contested.add(100_000));
+
+            race.run();
+
+            assertThat(contested.total()).as("total() after both").isEqualTo(200_000);
+            assertThat(fired.get())
+                    .withFailMessage("The channel turned unwritable once, but %s events were fired.", fired)
+                    .isEqualTo(1);
+        });
+        Race.check(race -> {
+            AtomicInteger fired = new AtomicInteger();
+            PendingBytes contested = newPendingBytes(fired::incrementAndGet);
+            contested.add(100_000);
+            fired.set(0);
+            race.thread("large write ends", () -> contested.subtract(99_999));
+            race.thread("small write ends", () -> contested.subtract(1));
+
+            race.run();
+
+            assertThat(contested.total()).as("total() after both").isZero();
+            assertThat(fired.get())
+                    .withFailMessage("The channel turned writable once, but %s events were fired.", fired)
+                    .isEqualTo(1);
+        });
     }
 }
