@@ -2,9 +2,12 @@ package mininetty.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -60,6 +63,44 @@ class Step01TaskQueueTest {
         drain(queue);
         assertThat(events).as("the tasks, in the order polled").containsExactly("a", "b", "c");
         assertThat(queue.offer(() -> {})).as("offer() on a closed, empty queue").isFalse();
+    }
+
+    @Test
+    @DisplayName("no task is lost when two threads offer while the loop polls")
+    @Contract("L2")
+    void offersRaceWithPolls() {
+        Race.check(race -> {
+            TaskQueue queue = new TaskQueue();
+            Events ran = new Events();
+            race.thread("first caller", () -> queue.offer(() -> ran.add("first")));
+            race.thread("second caller", () -> queue.offer(() -> ran.add("second")));
+            race.thread("loop", () -> Optional.ofNullable(queue.poll()).ifPresent(Runnable::run));
+            race.run();
+
+            drain(queue);
+            assertThat(ran).as("the tasks that came out").containsExactlyInAnyOrder("first", "second");
+        });
+    }
+
+    @Test
+    @DisplayName("a task that races with close() is refused, or can be polled straight after it")
+    @Contract({"L10", "D6"})
+    void offerRacesWithClose() {
+        Race.check(race -> {
+            TaskQueue queue = new TaskQueue();
+            AtomicBoolean accepted = new AtomicBoolean();
+            AtomicBoolean ran = new AtomicBoolean();
+            race.thread("caller", () -> accepted.set(queue.offer(() -> ran.set(true))));
+            race.thread("loop", () -> {
+                queue.close();
+                drain(queue);
+            });
+            race.run();
+
+            assertThat(ran.get())
+                    .withFailMessage("offer() returned %s, but the task %s", accepted, ran.get() ? "ran" : "never ran")
+                    .isEqualTo(accepted.get());
+        });
     }
 
     @Test

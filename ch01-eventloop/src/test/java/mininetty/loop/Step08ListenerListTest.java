@@ -12,6 +12,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.Logs;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -123,6 +124,26 @@ class Step08ListenerListTest {
         listeners.callAll(future);
 
         assertThat(events).as("the order in which the listeners finished").containsExactly("first", "second");
+    }
+
+    @Test
+    @DisplayName("a listener that is added just as another thread's callAll() ends is not forgotten")
+    @Contract("F2")
+    void addRacesWithTheEndOfACall() {
+        Race.check(race -> {
+            ListenerList listeners = new ListenerList();
+            Future<String> future = new DefaultEventExecutor().newPromise();
+            Events called = new Events();
+            listeners.add(done -> called.add("early"));
+            race.thread("completing thread", () -> listeners.callAll(future));
+            race.thread("adding thread", () -> {
+                listeners.add(done -> called.add("late"));
+                listeners.callAll(future);
+            });
+            race.run();
+
+            assertThat(called).as("the calls, when both threads have returned").containsExactly("early", "late");
+        });
     }
 
     private FutureListener<String> recording(String event) {
