@@ -31,11 +31,14 @@ public class Bootstrap extends AbstractBootstrap<Bootstrap> {
     }
 
     /**
-     * Makes and registers a new channel, and connects it ({@link #whenRegistered}) to the address that the
-     * {@code resolver} finds for {@code remote}. If it finds none, the returned future fails with the same cause.
+     * Returns at once a future that succeeds when a new, registered channel is connected, from {@code local}, to the
+     * address that the {@code resolver} finds for {@code remote}. Neither the caller nor the loop waits for that
+     * address.
+     *
+     * <p>If any of this fails, the future fails with the same cause, and the channel is closed.
      */
     private ChannelFuture doConnect(SocketAddress remote, @Nullable SocketAddress local) {
-        // TODO 5.6: Register, resolve, connect.
+        // TODO 5.6: Start a channel that is connected.
         throw todo("5.6");
     }
 

@@ -15,8 +15,10 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
     protected abstract void initChannel(C channel) throws Exception;
 
     /**
-     * Calls {@link #initChannel} with {@link #channelOf} the context; what that throws goes to
-     * {@link #exceptionCaught}. Either way this handler then leaves the pipeline, unless {@code initChannel} has
+     * Has the channel set up by {@link #initChannel}. Anything that this throws, even an Error, goes to {@link
+     * #exceptionCaught}.
+     *
+     * <p>Afterwards this handler is not in the pipeline, whether {@code initChannel} has returned, has thrown, or has
      * removed it already.
      */
     @Override
@@ -25,13 +27,14 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
         throw todo("5.1");
     }
 
-    /** A channel with half of its handlers is of no use: logs the cause ({@link Log#warn}) and closes it. */
+    /** A channel with half of its handlers is unsafe. So the cause is logged as a warning, and the channel closes. */
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
         // TODO 5.1: Close this one channel.
         throw todo("5.1");
     }
 
+    /** Returns the context's channel as the type that {@link #initChannel} takes. */
     @SuppressWarnings("unchecked") // A wrong type fails in initChannel, with a ClassCastException that names both.
     private C channelOf(ChannelHandlerContext ctx) {
         return (C) ctx.channel();

@@ -5,7 +5,10 @@ import mininetty.channel.AbstractChannel;
 import mininetty.pipeline.DefaultChannelPipeline;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the place of a channel that could not be made, since even a failed future has a channel. It is never open. */
+/**
+ * Takes the place of a channel that could not be made, since even a failed future has a channel. It is never open, and
+ * has no loop.
+ */
 final class FailedChannel extends AbstractChannel {
     FailedChannel() {
         super(null, DefaultChannelPipeline::new);

@@ -9,10 +9,10 @@ import mininetty.pipeline.ChannelInboundHandlerAdapter;
 final class CloseOnError extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-        ctx.close();
         // Peers reset connections and send too much all the time. Only our own faults are worth the tail's stack trace.
         if (!(cause instanceof IOException || cause instanceof TooLongFrameException)) {
             ctx.fireExceptionCaught(cause);
         }
+        ctx.close(); // Last, so that whoever sees the close finds its cause in the log.
     }
 }

@@ -1,6 +1,5 @@
 package mininetty.example;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static mininetty.todo.Todo.todo;
 import static mininetty.todo.Todo.todoLater;
 
@@ -11,9 +10,7 @@ import mininetty.channel.ChannelFutureListener;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.channel.ChannelPromise;
-import mininetty.channel.SocketChannel;
 import mininetty.example.HttpRequestDecoder.State;
-import mininetty.loop.Future;
 import mininetty.pipeline.ChannelDuplexHandler;
 import mininetty.pipeline.IdleStateEvent;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +23,11 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
     /** Reading goes on while a request is being answered, to notice a client that leaves. This is how far. */
     static final int READ_AHEAD_BYTES = 4 * 1024;
 
-    static final long HEAD_DEADLINE_MILLIS = 20_000;
-
-    private static final long FIRST_PROBE_MILLIS = 25;
-    private static final long LINGER_MILLIS = 2_000;
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
     private final HttpRequestDecoder decoder = new HttpRequestDecoder();
     private final HttpResponseEncoder encoder = new HttpResponseEncoder();
+    private final HttpClientTimer timer = new HttpClientTimer(encoder);
 
     /** The bytes that have been read and not yet decoded. */
     private ByteBuffer waiting = NOTHING;
@@ -41,24 +35,18 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
     /** The request whose response is not completely written yet, if any. */
     private @Nullable HttpRequest current;
 
-    /** True during a call of {@link #serveWaiting}. */
-    private boolean serving;
-
     /** Once this is set, no further request is begun, and {@link #serveNext} ends the connection instead. */
     private boolean closeAfterResponse;
 
     private boolean inputEnded;
     private boolean hungUp;
 
-    /** The head's deadline, the next probe, or the end of lingering. No two of them are needed at once. */
-    private @Nullable Future<?> timer;
-
     /**
-     * Passes on as much of the {@code waiting} input as is allowed now; {@link #serveNext} passes on one part of it.
+     * Passes on as much of the {@code waiting} input as is allowed now. Nothing is allowed while a request that has
+     * been passed on to its end still waits for its response, or while the channel is not writable.
      *
-     * <p>Nothing is passed on while the connection {@link #isWaitingForResponse}, or the channel is not writable.
-     * Afterwards the channel reads if, and only if, fewer than {@link #READ_AHEAD_BYTES} are waiting. A handler that writes may
-     * cause another call from inside this one, and the stack must not grow with the number of requests.
+     * <p>Afterwards the channel reads if, and only if, fewer than {@link #READ_AHEAD_BYTES} are waiting. A handler that
+     * writes may cause another call from inside this one, and the stack must not grow with the number of requests.
      */
     private void serveWaiting(ChannelHandlerContext ctx) {
         // TODO 5.10: One request at a time.
@@ -109,7 +97,7 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
             return false;
         }
         if (decoder.state() != State.IN_HEAD) {
-            cancelTimer(); // The head has met its deadline.
+            timer.cancel(); // The head has met its deadline.
         }
         if (messages.isEmpty()) {
             waiting = NOTHING; // An idle connection holds no buffer.
@@ -140,62 +128,29 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
         hangUp(ctx);
     }
 
-    /**
-     * Ends the connection once all that has been written is sent. Closing a socket with unread input resets it, and the
-     * client may then lose the response. So this ends only our direction, and gives the client a moment to end its own.
-     */
+    /** Ends the connection once all that has been written is sent. */
     private void hangUp(ChannelHandlerContext ctx) {
+        stopServing();
+        ChannelFutureListener close = inputEnded ? ChannelFutureListener.CLOSE : LingeringClose::start;
+        ctx.writeAndFlush(NOTHING).addListener(close);
+    }
+
+    private void stopServing() {
         hungUp = true;
         waiting = NOTHING;
-        cancelTimer();
-        ctx.writeAndFlush(NOTHING).addListener(sent -> {
-            if (sent.isSuccess() && !inputEnded && ctx.channel() instanceof SocketChannel socket) {
-                socket.shutdownOutput();
-                setTimer(ctx, LINGER_MILLIS, ctx::close);
-            } else {
-                ctx.close();
-            }
-        });
+        timer.cancel();
     }
 
     /** Starts the timer that the connection needs now, if it is not running yet. */
     private void watchClient(ChannelHandlerContext ctx) {
-        if (timer != null || hungUp) {
+        if (timer.isStarted() || hungUp) {
             return;
         }
         if (decoder.state() == State.IN_HEAD) {
-            // The idle timeout is not enough, since each byte starts it again.
-            String reason = "the head took over " + HEAD_DEADLINE_MILLIS + " ms";
-            setTimer(ctx, HEAD_DEADLINE_MILLIS, () -> refuse(ctx, new HttpRefusal("408 Request Timeout", reason)));
+            timer.startHeadDeadline(ctx, refusal -> refuse(ctx, refusal));
         } else if (isWaitingForResponse()
                 && (inputEnded || !ctx.channel().config().isAutoRead())) {
-            probeAfter(ctx, FIRST_PROBE_MILLIS);
-        }
-    }
-
-    /**
-     * Finds out whether the client has gone, when reading cannot tell: a close looks the same as a half-close. A closed
-     * socket answers one byte with a reset. The next write then fails, which closes the channel.
-     */
-    private void probeAfter(ChannelHandlerContext ctx, long millis) {
-        setTimer(ctx, millis, () -> {
-            ByteBuffer probe = encoder.takeEarlyByte();
-            if (probe != null) {
-                probeAfter(ctx, 2 * millis);
-                ctx.writeAndFlush(probe).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-            }
-        });
-    }
-
-    private void setTimer(ChannelHandlerContext ctx, long millis, Runnable task) {
-        cancelTimer();
-        timer = ctx.executor().schedule(task, millis, MILLISECONDS);
-    }
-
-    private void cancelTimer() {
-        if (timer != null) {
-            timer.cancel(false);
-            timer = null;
+            timer.startProbes(ctx);
         }
     }
 
@@ -234,9 +189,6 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
             idle(ctx);
         } else if (event instanceof ChannelInputShutdownEvent) {
             inputEnded = true;
-            if (hungUp) {
-                hangUp(ctx); // This time without lingering.
-            }
             proceed(ctx);
         } else if (event instanceof ServerStopEvent) {
             closeAfterResponse = true;
@@ -258,45 +210,38 @@ final class HttpConnectionHandler extends ChannelDuplexHandler {
         HttpRequest request = current;
         if (hungUp) {
             promise.tryFailure(new ClosedChannelException());
-            return;
-        }
-        if (request == null) {
-            throw new IllegalStateException("a response without a request: " + message);
-        }
-        ctx.write(encode(request, message), promise);
-        if (!encoder.isStreaming() && !hungUp) {
-            cancelTimer();
-            responseWritten(ctx, request);
-            watchClient(ctx);
+        } else if (request == null) {
+            failWrite(ctx, message, promise, "no request is waiting for a response");
+        } else if (!encoder.nextType().isInstance(message)) {
+            failWrite(ctx, message, promise, "expected an " + encoder.nextType().getSimpleName());
+        } else {
+            ctx.write(encoder.encodeNext(request, message, closeAfterResponse), promise);
+            if (!encoder.isStreaming() && !hungUp) {
+                timer.cancel();
+                responseWritten(ctx, request);
+                watchClient(ctx);
+            }
         }
     }
 
-    private ByteBuffer encode(HttpRequest request, Object message) {
-        if (message instanceof HttpContent piece && encoder.isStreaming()) {
-            return encoder.encode(piece);
-        }
-        if (message instanceof HttpResponse response && !encoder.isStreaming()) {
-            String connection =
-                    closeAfterResponse || !request.keepAlive() ? "close" : request.http10() ? "keep-alive" : null;
-            return encoder.encode(response, request.method().equals("HEAD"), connection);
-        }
-        String expected = encoder.isStreaming() ? "HttpContent" : "an HttpResponse";
-        throw new IllegalArgumentException("expected " + expected + ", but got " + message);
+    /** Few writers look at their promise, and the client would wait for ever. So this is an exception too. */
+    private static void failWrite(ChannelHandlerContext ctx, Object message, ChannelPromise promise, String reason) {
+        String type = message.getClass().getSimpleName();
+        Exception cause = new IllegalStateException("the write of this " + type + " failed: " + reason);
+        promise.tryFailure(cause);
+        ctx.fireExceptionCaught(cause);
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-        // Further on, the news of a reset would wait for the slow handler's thread, behind the work that it should
-        // stop.
+        // Further on, a reset would wait in the slow handler's queue, behind the work that it should stop.
         ctx.close();
         ctx.fireExceptionCaught(cause);
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext ctx) {
-        hungUp = true;
-        waiting = NOTHING;
-        cancelTimer();
+        stopServing();
         ctx.fireChannelInactive();
     }
 }

@@ -53,8 +53,25 @@ final class HttpResponseEncoder {
         return join(head + "\r\n\r\n", body == null || headOnly ? NOTHING : body, "");
     }
 
-    /** Encodes the next piece of a streamed response. */
-    ByteBuffer encode(HttpContent piece) {
+    /** Returns the kind of message that must come next. */
+    Class<?> nextType() {
+        return streaming ? HttpContent.class : HttpResponse.class;
+    }
+
+    /**
+     * Encodes a message of the {@link #nextType()}, as part of the answer to {@code request}.
+     *
+     * @param closing whether the server ends the connection afterwards, whatever the client wants
+     */
+    ByteBuffer encodeNext(HttpRequest request, Object message, boolean closing) {
+        if (message instanceof HttpContent piece) {
+            return encodePiece(piece);
+        }
+        String connection = closing || !request.keepAlive() ? "close" : request.http10() ? "keep-alive" : null;
+        return encode((HttpResponse) message, request.method().equals("HEAD"), connection);
+    }
+
+    private ByteBuffer encodePiece(HttpContent piece) {
         streaming = !piece.isEnd();
         if (headOnly) {
             return NOTHING;

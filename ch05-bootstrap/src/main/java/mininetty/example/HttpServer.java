@@ -74,9 +74,6 @@ public final class HttpServer {
         private final EventExecutorGroup slowGroup;
         private final BlockingWork slowWork;
 
-        /** Whether the body that is arriving is to be sent back. */
-        private boolean echoing;
-
         Router(EventExecutorGroup slowGroup, BlockingWork slowWork) {
             this.slowGroup = slowGroup;
             this.slowWork = slowWork;

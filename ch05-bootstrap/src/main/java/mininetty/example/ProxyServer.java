@@ -5,13 +5,11 @@ import static mininetty.todo.Todo.todoLater;
 
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import mininetty.bootstrap.Bootstrap;
 import mininetty.bootstrap.ChannelInitializer;
 import mininetty.bootstrap.ServerBootstrap;
 import mininetty.channel.Channel;
-import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
@@ -149,11 +147,6 @@ public final class ProxyServer {
                 resetOnClose(peer);
                 peer.eventLoop().schedule(() -> peer.close(), RESET_DELAY_MILLIS, TimeUnit.MILLISECONDS);
             }
-        }
-
-        /** Returns a future that is done when the peer's socket has taken all that was written, or that has failed. */
-        private ChannelFuture drainPeer() {
-            return peer.writeAndFlush(ByteBuffer.allocate(0));
         }
     }
 }

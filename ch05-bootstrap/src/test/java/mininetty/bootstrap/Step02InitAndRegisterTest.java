@@ -98,6 +98,7 @@ class Step02InitAndRegisterTest {
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.TCP_NODELAY, true)
                 .option(ChannelOption.AUTO_READ, false)
+                .handler(new Witness(events))
                 .childHandler(new Witness(events))
                 .register());
 
@@ -122,7 +123,10 @@ class Step02InitAndRegisterTest {
                     throw boom;
                 });
 
-        assertThat(Await.failure("the registration", bootstrap.register())).isSameAs(boom);
+        ChannelFuture future = bootstrap.register();
+
+        assertThat(Await.failure("the registration", future)).isSameAs(boom);
+        assertThat(future.channel()).as("the channel of the failed future").isNotNull();
     }
 
     @Test

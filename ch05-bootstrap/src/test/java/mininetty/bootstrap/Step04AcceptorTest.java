@@ -85,7 +85,7 @@ class Step04AcceptorTest {
     }
 
     @Test
-    @DisplayName("a single group serves both the server channel and its connections")
+    @DisplayName("a single group serves both the server channel and its connections, and no handler() is needed")
     @Contract("B3")
     void oneGroupDoesBoth() {
         Channel serverChannel = listen(new ServerBootstrap()

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.net.ConnectException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
@@ -27,6 +26,9 @@ import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Step;
+import mininetty.loop.EventExecutor;
+import mininetty.loop.Future;
+import mininetty.loop.Promise;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -115,54 +117,50 @@ class Step06ConnectTest {
     }
 
     @Test
-    @DisplayName("an unknown host fails the future with UnknownHostException, and the channel is closed")
-    @Contract("B5")
-    void unknownHost() {
-        // The JDK turns this name down by itself, so no name server is asked.
-        ChannelFuture future = client().connect("[nowhere", 80);
+    @DisplayName("the connect goes to the address that the resolver finds, and nobody waits while it looks")
+    @Contract("B4")
+    @NotOnNetty("a lookup that waits for the test")
+    void neverWaitsForALookup() {
+        Promise<SocketAddress> lookup = loop.newPromise();
+        ChannelFuture future = onLoop(loop, () -> connectAfter(lookup));
+        events.await("resolve");
 
-        assertThat(Await.failure("the connect", future)).isInstanceOf(UnknownHostException.class);
+        assertThat(onLoop(loop, future::isDone))
+                .withFailMessage(() -> "The connect ended before the name was looked up: " + future.cause())
+                .isFalse();
+        lookup.setSuccess(server.address());
+
+        assertThat(connected(future).remoteAddress()).isEqualTo(server.address());
+    }
+
+    @Test
+    @DisplayName("an unknown host fails the future with the resolver's cause, and the channel is closed")
+    @Contract("B5")
+    @NotOnNetty("a lookup that waits for the test")
+    void lookupFails() {
+        Exception unknown = new UnknownHostException("server.invalid");
+
+        ChannelFuture future = connectAfter(loop.newFailedFuture(unknown));
+
+        assertThat(Await.failure("the connect", future)).as("the cause").isSameAs(unknown);
         awaitClosed("the channel with nowhere to go", future.channel());
         assertThat(events).doesNotContain("connect");
     }
 
-    @Test
-    @DisplayName("a host may be given as text")
-    @Contract("B4")
-    void resolvesTheHost() {
-        InetSocketAddress to = server.address();
-
-        Channel channel = connected(client().connect(to.getAddress().getHostAddress(), to.getPort()));
-
-        assertThat(channel.remoteAddress()).isEqualTo(to);
-    }
-
-    @Test
-    @DisplayName("the caller and the loop go on while a name is being looked up")
-    @Contract("B4")
     @NotOnNetty("a lookup that waits for the test")
-    void neverWaitsForALookup() {
-        CountDownLatch answer = new CountDownLatch(1);
-        NameResolver slow = new NameResolver() {
+    private ChannelFuture connectAfter(Future<SocketAddress> lookup) {
+        NameResolver resolver = new NameResolver() {
             @Override
-            InetAddress lookUp(String host) {
-                events.add("look up " + host);
-                Await.latch("the test to answer the lookup", answer);
-                return server.address().getAddress();
+            Future<SocketAddress> resolve(SocketAddress address, EventExecutor executor) {
+                events.add("resolve");
+                return lookup;
             }
         };
-        Bootstrap client =
-                new Bootstrap(slow).group(loop).channel(NioSocketChannel.class).handler(new Witness(events));
-
-        ChannelFuture future = onLoop(
-                loop, () -> client.connect("slow.invalid", server.address().getPort()));
-        events.await("look up slow.invalid");
-
-        assertThat(onLoop(loop, future::isDone))
-                .as("the connect is done before the lookup is")
-                .isFalse();
-        answer.countDown();
-        assertThat(connected(future).remoteAddress()).isEqualTo(server.address());
+        return new Bootstrap(resolver)
+                .group(loop)
+                .channel(NioSocketChannel.class)
+                .handler(new Witness(events))
+                .connect("server.invalid", server.address().getPort());
     }
 
     private Bootstrap client() {

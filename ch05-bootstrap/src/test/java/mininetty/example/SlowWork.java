@@ -38,8 +38,9 @@ final class SlowWork {
 
     private void work() {
         events.add("work");
-        assertThat(Thread.currentThread().getName())
-                .as("the thread that blocks")
+        String thread = Thread.currentThread().getName();
+        assertThat(thread)
+                .withFailMessage("The slow work blocks \"%s\", which is not a thread of the slowGroup.", thread)
                 .startsWith("slow");
         Await.latch("the test to let the slow work finish", mayFinish);
     }

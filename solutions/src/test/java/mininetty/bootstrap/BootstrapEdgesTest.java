@@ -10,12 +10,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import mininetty.channel.AttributeKey;
 import mininetty.channel.Channel;
@@ -23,14 +23,19 @@ import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelPipeline;
 import mininetty.channel.EventLoop;
+import mininetty.channel.EventLoopGroup;
+import mininetty.channel.nio.NioEventLoopGroup;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.channel.nio.NioSocketChannel;
 import mininetty.kit.Await;
+import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.Logs;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Supervised;
+import mininetty.kit.TrackedThreads;
 import mininetty.pipeline.EmbeddedChannel;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -105,6 +110,44 @@ class BootstrapEdgesTest {
     }
 
     @Test
+    @DisplayName("a worker that cannot start its thread is worth a warning")
+    @Contract("B7")
+    void warnsOfAWorkerWithoutAThread() {
+        Logs.expect(RejectedExecutionException.class);
+        AtomicBoolean noThreads = new AtomicBoolean(true);
+        TrackedThreads threads = new TrackedThreads("worker");
+        EventLoopGroup workers = new NioEventLoopGroup(1, task -> {
+            if (noThreads.get()) {
+                throw new IllegalStateException("no threads are left");
+            }
+            return threads.newThread(task);
+        });
+        Cleanup.afterTest(() -> {
+            noThreads.set(false);
+            workers.shutdown();
+            threads.awaitEnded();
+        });
+
+        assertThat(levelOfRejectionBy(workers)).isEqualTo(Level.WARNING);
+    }
+
+    @Test
+    @DisplayName("workers that have shut down are not worth a warning")
+    @Contract("B7")
+    void isQuietDuringAShutdown() {
+        assertThat(levelOfRejectionBy(Wiring.shutDownGroup())).isEqualTo(Level.DEBUG);
+    }
+
+    private Level levelOfRejectionBy(EventLoopGroup workers) {
+        Channel serverChannel = listen(new ServerBootstrap()
+                .group(loop, workers)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(new Witness(events)));
+        Peer.connect(serverChannel.localAddress()).expectClosed();
+        return Logs.awaitLogged(RejectedExecutionException.class).level();
+    }
+
+    @Test
     @DisplayName("null takes a setting back")
     void unsets() {
         server.option(ChannelOption.AUTO_READ, false).attr(ROLE, "server channel");
@@ -146,28 +189,19 @@ class BootstrapEdgesTest {
     }
 
     @Test
-    @DisplayName("a loop that ends during a lookup fails the connect, and the lookup cannot keep the JVM alive")
+    @DisplayName("a loop that ends during a lookup fails the connect")
     @Contract("B5")
     void loopEndsDuringLookup() {
-        CountDownLatch answer = new CountDownLatch(1);
-        CompletableFuture<Thread> lookupThread = new CompletableFuture<>();
-        NameResolver slow = new NameResolver() {
-            @Override
-            InetAddress lookUp(String host) {
-                lookupThread.complete(Thread.currentThread());
-                Await.latch("the test to answer the lookup", answer);
-                return InetAddress.getLoopbackAddress();
-            }
-        };
+        HeldResolver slow = new HeldResolver();
         ChannelFuture connect = new Bootstrap(slow)
                 .group(loop)
                 .channel(NioSocketChannel.class)
                 .handler(new Witness(events))
                 .connect("slow.invalid", PeerServer.listen().address().getPort());
-        assertThat(Await.result("the lookup to start", lookupThread).isDaemon()).isTrue();
+        slow.awaitLookups(1);
 
         Await.done("the loop to end", loop.shutdownGracefully(0, 0, TimeUnit.SECONDS));
-        answer.countDown();
+        slow.answer();
 
         assertThat(Await.failure("the connect", connect)).isInstanceOf(RejectedExecutionException.class);
         assertThat(connect.channel().isOpen()).isFalse();

@@ -5,7 +5,7 @@ import static mininetty.bootstrap.Ch05Fixtures.newGroup;
 import static mininetty.bootstrap.Wiring.awaitClosed;
 import static mininetty.bootstrap.Wiring.holdBusy;
 import static mininetty.bootstrap.Wiring.settle;
-import static mininetty.example.HttpConnectionHandler.HEAD_DEADLINE_MILLIS;
+import static mininetty.example.HttpClientTimer.HEAD_DEADLINE_MILLIS;
 import static mininetty.example.HttpConnectionHandler.READ_AHEAD_BYTES;
 import static mininetty.example.Reply.ask;
 import static mininetty.example.Reply.post;
@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CountDownLatch;
 import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Await;
+import mininetty.kit.Logs;
 import mininetty.kit.ManualClock;
 import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
@@ -202,6 +203,32 @@ class HttpConnectionTest {
         client.expect("a");
         client.send("b");
         client.expect("b");
+        client.expectEof();
+    }
+
+    @Test
+    @DisplayName("a write of the wrong type fails, is logged with its cause, and ends the connection")
+    void reportsAWrongMessage() {
+        Logs.expect(IllegalStateException.class);
+        receive(request("POST /echo", "Content-Length: 2") + "a");
+
+        Throwable cause = Await.failure("the write", server.child(0).writeAndFlush("b"));
+
+        assertThat(cause).hasMessageContainingAll("String", "HttpContent");
+        Logs.awaitLogged(cause);
+        awaitClosed("the connection", server.child(0));
+    }
+
+    @Test
+    @DisplayName("a response that no request is waiting for fails in the same way")
+    void reportsASecondResponse() {
+        Logs.expect(IllegalStateException.class);
+        ask(client, request("GET /"));
+
+        Throwable cause = Await.failure("the write", server.child(0).writeAndFlush(HttpResponse.text("200 OK", "")));
+
+        assertThat(cause).hasMessageContaining("no request");
+        Logs.awaitLogged(cause);
         client.expectEof();
     }
 

@@ -1,7 +1,6 @@
 package mininetty.bootstrap;
 
 import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -40,13 +39,14 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
     abstract void init(Channel channel);
 
     /**
-     * Makes a channel ({@link #newChannel}), applies the {@code settings}, has the subclass {@link #init} it, and
-     * registers it with the {@link #group()}. Returns the registration's future.
+     * Returns the future of a new channel's registration with the {@link #group()}. Before the registration starts, the
+     * channel has its {@code settings} and the handlers that the subclass gives it.
      *
-     * <p>This neither waits nor throws. Whatever is thrown on the way is returned as {@link #failed}.
+     * <p>This neither waits nor throws. Anything that is thrown, even an Error, fails the future, and the future's
+     * channel is closed. If no channel could be made, the future's channel is a {@link FailedChannel}.
      */
     final ChannelFuture initAndRegister() {
-        // STEP 5.2: Create, configure, register: in that order.
+        // STEP 5.2: Give a loop a channel that is ready for its first event.
         Channel channel = null;
         try {
             channel = newChannel();
@@ -58,18 +58,18 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
         }
     }
 
-    /** Makes and registers a new channel, and binds it through {@link #whenRegistered}. */
+    /** Returns at once a future that succeeds when a new, registered channel is bound to {@code local}. */
     private ChannelFuture doBind(SocketAddress local) {
-        // STEP 5.3: Register first, then bind.
+        // STEP 5.3: Start a channel that is bound.
         return whenRegistered(initAndRegister(), promise -> promise.channel().bind(local, promise));
     }
 
     /**
-     * Returns, without waiting, a new promise of the registration's channel. If the registration fails, so does the
-     * promise. If it succeeds, {@code operation} gets the promise, on the channel's loop and after the handlers have
-     * seen {@code channelRegistered}. A loop that rejects that task fails the promise too.
+     * Returns at once one future for a registration and the {@code operation} that follows it. The operation is given
+     * the promise to complete. It runs on the channel's loop, after the handlers have seen {@code channelRegistered}.
      *
-     * <p>The caller may never look at a channel that failed to start, so a failed promise closes it.
+     * <p>The future fails with the same cause if the registration fails, or if the loop has shut down before it could
+     * take the operation. However the future fails, its channel is closed.
      */
     static ChannelFuture whenRegistered(ChannelFuture registration, Consumer<ChannelPromise> operation) {
         // STEP 5.3: Chain the operation to the registration.
@@ -89,12 +89,14 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
     }
 
     /** Closes a channel that could not be set up, or stands in for one that could not be made. Returns the failure. */
+    // PART OF 5.2
     private static ChannelFuture failed(@Nullable Channel channel, Throwable cause) {
         Channel closed = channel != null ? channel : new FailedChannel();
         closed.close();
         return closed.newFailedFuture(cause);
     }
 
+    /** Returns a new channel of the kind that was set. It throws if no socket can be opened. */
     private Channel newChannel() {
         return required(channelFactory, "channel").newChannel();
     }
@@ -118,7 +120,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
             try {
                 return constructor.newInstance(newPipeline);
             } catch (ReflectiveOperationException e) {
-                Throwable cause = e instanceof InvocationTargetException thrown ? thrown.getCause() : e;
+                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
                 throw new IllegalStateException("could not create a " + type.getSimpleName() + ": " + cause, cause);
             }
         });
@@ -204,10 +206,12 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B>> {
         return doBind(Objects.requireNonNull(local, "local"));
     }
 
+    /** Returns the loops for the channels that this bootstrap makes. */
     final EventLoopGroup group() {
         return required(group, "group");
     }
 
+    /** Returns the handler of the channels that this bootstrap makes. A server need not have one. */
     final @Nullable ChannelHandler handler() {
         return handler;
     }

@@ -23,9 +23,8 @@ record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?
     }
 
     /**
-     * Gives the channel each of the {@code options} ({@link #setOption}) and {@code attributes}
-     * ({@link #setAttribute}). An option that this kind of channel does not have is only logged, by name
-     * ({@link Log#warn}).
+     * Afterwards the channel has all the {@code options} and {@code attributes}. An option that this kind of channel
+     * lacks is not an error: a warning names it, and the others still apply.
      */
     void applyTo(Channel channel) {
         // STEP 5.2: Configure the channel.
@@ -39,12 +38,13 @@ record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?
         }
     }
 
-    /** Returns false if the channel has no such option. */
+    /** Sets one option. Returns false if the channel has no such option. */
     @SuppressWarnings("unchecked") // withOption has matched the types.
     private static <T> boolean setOption(Channel channel, ChannelOption<T> option, Object value) {
         return channel.config().setOption(option, (T) value);
     }
 
+    /** Sets one attribute. */
     @SuppressWarnings("unchecked") // withAttribute has matched the types.
     private static <T> void setAttribute(Channel channel, AttributeKey<T> key, Object value) {
         channel.attr(key).set((T) value);
@@ -52,11 +52,7 @@ record ChannelSettings(Map<ChannelOption<?>, Object> options, Map<AttributeKey<?
 
     private static <K> Map<K, Object> with(Map<K, Object> map, K key, @Nullable Object value) {
         Map<K, Object> copy = new LinkedHashMap<>(map);
-        if (value == null) {
-            copy.remove(key);
-        } else {
-            copy.put(Objects.requireNonNull(key), value);
-        }
+        copy.compute(Objects.requireNonNull(key), (same, old) -> value); // Null removes the key.
         return copy;
     }
 }

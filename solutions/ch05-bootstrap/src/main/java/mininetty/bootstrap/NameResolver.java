@@ -12,11 +12,17 @@ import mininetty.loop.Future;
 import mininetty.loop.Promise;
 
 /**
- * Turns host names into addresses. The JDK can do that only by blocking, so it happens on daemon threads, which end
- * when there is nothing to look up. Netty has a DNS client that does not block, but by default it blocks the loop.
+ * Turns host names into addresses. The JDK can do that only by blocking, so it happens on other threads. Netty has a
+ * DNS client that does not block, but by default it blocks the loop.
+ *
+ * <p>All resolvers together use at most {@link #MAX_THREADS} threads, and further lookups wait for their turn. The
+ * threads never keep the JVM alive.
  */
 class NameResolver {
-    private static final int MAX_THREADS = 16;
+    // STEP 5.14: Choose the threads that may block.
+
+    static final int MAX_THREADS = 16;
+
     private static final ThreadPoolExecutor THREADS = new ThreadPoolExecutor(
             MAX_THREADS, MAX_THREADS, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), NameResolver::newThread);
 
@@ -25,10 +31,13 @@ class NameResolver {
     }
 
     /**
-     * Returns at once a future of {@code loop}, for an address that a socket can connect to. It fails with
-     * {@link UnknownHostException} if there is no such host. An address that needs no lookup is its own result.
+     * Returns at once a future of {@code loop}, for an address that a socket can connect to. Any thread may call this.
+     *
+     * <p>For an unresolved {@link InetSocketAddress}, the result has the same port and the host that {@link #lookUp}
+     * finds, and whatever that throws fails the future. Any other address is its own result, and waits for no thread.
      */
-    final Future<SocketAddress> resolve(SocketAddress address, EventExecutor loop) {
+    Future<SocketAddress> resolve(SocketAddress address, EventExecutor loop) {
+        // STEP 5.14: Look the name up elsewhere. [until then: return loop.newSucceededFuture(address);]
         if (!(address instanceof InetSocketAddress named) || !named.isUnresolved()) {
             return loop.newSucceededFuture(address);
         }
@@ -49,6 +58,7 @@ class NameResolver {
         }
     }
 
+    /** Asks the system for the host's address, and blocks until it answers. Tests override this. */
     InetAddress lookUp(String host) throws UnknownHostException {
         return InetAddress.getByName(host);
     }

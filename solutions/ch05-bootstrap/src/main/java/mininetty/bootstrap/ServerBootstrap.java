@@ -15,17 +15,15 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     private ChannelSettings childSettings = ChannelSettings.NONE;
 
     /**
-     * Gives the server channel its handler ({@link #addHandler}), and then a {@link #newAcceptor()}. That is made
-     * during this call, since the bootstrap may be changed afterwards.
+     * Gives the server channel, which has no loop yet, the {@link #handler()} if there is one, and an acceptor.
      *
-     * <p>The acceptor keeps the connections that reach it, so it must end up last: behind whatever the handler adds
-     * in {@code initChannel} or {@code channelRegistered}. The server channel has no loop yet, but it has one by the
-     * time that a {@link ChannelInitializer} runs. A task queued from there comes after the registration, and before
-     * the bind.
+     * <p>By the time of the bind, the acceptor is the last handler: it is behind all that were added during the
+     * registration, in {@code initChannel} or {@code channelRegistered}. Changes to this bootstrap after this call do
+     * not affect it.
      */
     @Override
     void init(Channel serverChannel) {
-        // STEP 5.4: Add the acceptor, last of all. [until then: addHandler(serverChannel);]
+        // STEP 5.4: Accept last. [until then: serverChannel.pipeline().addLast(required(handler(), "handler"));]
         ChannelHandler acceptor = newAcceptor();
         addHandler(serverChannel);
         serverChannel.pipeline().addLast(new ChannelInitializer<Channel>() {
@@ -37,6 +35,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
     }
 
     /** Adds the {@link #handler()} to the server channel, if there is one. */
+    // PART OF 5.4
     private void addHandler(Channel serverChannel) {
         ChannelHandler handler = handler();
         if (handler != null) {
@@ -44,6 +43,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap> {
         }
     }
 
+    /** Returns an acceptor with the child group, handler and settings that this bootstrap has now. */
     private ChannelHandler newAcceptor() {
         return new ServerBootstrapAcceptor(
                 required(childGroup, "group"), required(childHandler, "childHandler"), childSettings);

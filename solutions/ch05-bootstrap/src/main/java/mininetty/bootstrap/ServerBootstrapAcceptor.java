@@ -25,8 +25,11 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
     }
 
     /**
-     * The message is a new {@link Channel}. Gives it the child settings and the child handler, and registers it with
-     * the child group. If any of that fails, now or later, the child is closed ({@link #closeChild}).
+     * The message is a new connection, a {@link Channel}. It ends up registered with the child group, and has the child
+     * settings and the child handler before any of its handlers runs.
+     *
+     * <p>If any of that fails, now or later, the child is closed and the cause is logged. The server channel is not
+     * disturbed.
      */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
@@ -47,8 +50,10 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
     }
 
     /**
-     * An accept has failed, most likely for lack of file descriptors, and trying again at once would spin. If the
-     * server channel's auto-read is on, turns it off for BACK_OFF_SECONDS. In any case, passes the exception on.
+     * An accept has failed, most likely for lack of file descriptors. The server channel stays open, accepts nothing
+     * for {@code BACK_OFF_SECONDS}, and then accepts again. One that was not accepting stays as it is.
+     *
+     * <p>In both cases, the next handler gets the exception.
      */
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
@@ -61,10 +66,11 @@ final class ServerBootstrapAcceptor extends ChannelInboundHandlerAdapter {
         ctx.fireExceptionCaught(cause);
     }
 
-    /** Closes a connection that no loop will serve. */
-    private static void closeChild(Channel child, Throwable cause) {
+    /** Closes a connection that no loop will serve, and logs the cause. */
+    private void closeChild(Channel child, Throwable cause) {
         child.close();
-        if (cause instanceof RejectedExecutionException) {
+        // A loop that cannot start its thread rejects too, and somebody has to hear of that.
+        if (cause instanceof RejectedExecutionException && childGroup.isShuttingDown()) {
             Log.debug(ServerBootstrap.class, "Closed a new connection: the workers have shut down", cause);
         } else {
             Log.warn(ServerBootstrap.class, "Closed a new connection that could not be set up", cause);

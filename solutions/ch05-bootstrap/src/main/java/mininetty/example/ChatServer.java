@@ -19,7 +19,7 @@ import mininetty.loop.Promise;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each line, byte for byte, to every other client. Try it with several {@code nc 127.0.0.1 8008}. */
+/** Sends each line, byte for byte, to every other client. Try it with several {@code ./coach connect 8008}. */
 public final class ChatServer {
     private static final int MAX_LINE_BYTES = 64 * 1024;
 

@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  * Name: value    any number of trailers, which are ignored
  *                an empty line
  * </pre>
+ *
+ * <p>Spaces and tabs may stand before a semicolon, and nowhere else around a size.
  */
 final class ChunkedBodyDecoder {
-    static final int MAX_LINE_BYTES = 4 * 1024;
+    // STEP 5.13: Choose how to remember where in the body you are.
 
-    private static final Pattern LINE = Pattern.compile("[\t\\P{Cntrl}]*\r\n");
     private static final Pattern SIZE = Pattern.compile("(?s)(\\p{XDigit}+)(?:[ \t]*;.*)?");
 
     private enum Line {
@@ -30,17 +31,17 @@ final class ChunkedBodyDecoder {
         TRAILER
     }
 
-    private final StringBuilder partialLine = new StringBuilder();
+    private final ChunkLineReader lines = new ChunkLineReader();
     private Line nextLine = Line.SIZE;
     private long bytesLeftInChunk;
 
     /**
-     * Returns the next piece of the body, or null if {@code in} is used up before there is one. Data is returned as it
-     * arrives, without waiting for the rest of its chunk. The last piece is {@link HttpContent#END}, and the bytes after
-     * the body stay in {@code in}.
+     * Returns the next piece of the body, or null if {@code in} is used up before there is one. The body is the same
+     * however its bytes are split between calls. Data is returned as it arrives, without waiting for the rest of its
+     * chunk. The last piece is {@link HttpContent#END}, and the bytes after the body stay in {@code in}.
      *
-     * @throws HttpRefusal if the framing is wrong, a size does not fit in a long, or a line with its CRLF is longer than
-     *     {@link #MAX_LINE_BYTES}
+     * @throws HttpRefusal a bad request: if a size is anything but hexadecimal digits or does not fit in a long, if a
+     *     chunk is longer than its size, or for a line that a {@link ChunkLineReader} refuses
      */
     @Nullable
     HttpContent decode(ByteBuffer in) throws HttpRefusal {
@@ -50,7 +51,7 @@ final class ChunkedBodyDecoder {
                 bytesLeftInChunk -= piece.length();
                 return piece;
             }
-            String line = readLine(in);
+            String line = lines.read(in);
             if (line == null) {
                 return null;
             } else if (nextLine == Line.SIZE) {
@@ -63,26 +64,6 @@ final class ChunkedBodyDecoder {
                 nextLine = Line.SIZE;
             } else if (line.isEmpty()) {
                 return HttpContent.END;
-            }
-        }
-        return null;
-    }
-
-    /** Returns a line without its CRLF, or null if its end is yet to come. */
-    private @Nullable String readLine(ByteBuffer in) throws HttpRefusal {
-        while (in.hasRemaining()) {
-            char next = (char) Byte.toUnsignedInt(in.get());
-            if (partialLine.append(next).length() > MAX_LINE_BYTES) {
-                throw badRequest("a line of the chunked body is over " + MAX_LINE_BYTES + " bytes");
-            }
-            if (next == '\n') {
-                // Programs disagree on what a lone CR or LF means here, and so on where the body ends.
-                if (!LINE.matcher(partialLine).matches()) {
-                    throw badRequest("a line of the chunked body is not text followed by CRLF");
-                }
-                String line = partialLine.substring(0, partialLine.length() - 2);
-                partialLine.setLength(0);
-                return line;
             }
         }
         return null;

@@ -11,7 +11,7 @@ import mininetty.channel.SocketChannel;
 import mininetty.channel.nio.NioServerSocketChannel;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
 
-/** Sends every byte back to whoever sent it. Try it with {@code nc 127.0.0.1 8007}. */
+/** Sends every byte back to whoever sent it. Try it with {@code ./coach connect 8007}. */
 public final class EchoServer {
     private EchoServer() {}
 

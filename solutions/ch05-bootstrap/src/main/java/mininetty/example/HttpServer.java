@@ -73,6 +73,7 @@ public final class HttpServer {
         private final BlockingWork slowWork;
 
         /** Whether the body that is arriving is to be sent back. */
+        // PART OF 5.9
         private boolean echoing;
 
         Router(EventExecutorGroup slowGroup, BlockingWork slowWork) {

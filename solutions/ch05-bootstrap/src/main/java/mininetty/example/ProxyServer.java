@@ -175,6 +175,7 @@ public final class ProxyServer {
         }
 
         /** Returns a future that is done when the peer's socket has taken all that was written, or that has failed. */
+        // PART OF 5.12
         private ChannelFuture drainPeer() {
             return peer.writeAndFlush(ByteBuffer.allocate(0));
         }

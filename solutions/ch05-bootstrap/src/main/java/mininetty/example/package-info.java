@@ -1,4 +1,4 @@
-/** Servers that ordinary clients can talk to. */
+/** Servers that ordinary clients can talk to, and a client for remote calls. */
 @NullMarked
 package mininetty.example;
 
