@@ -117,6 +117,26 @@ class Step01SelectTest {
     }
 
     @Test
+    @DisplayName("while tasks are waiting, the select does not block at all")
+    @Contract({"C1", "L4"})
+    @NotOnNetty("a clock and a selector to watch")
+    void noBlockingWithTasks() {
+        WatchedSelector selector = new WatchedSelector();
+        EventLoop loop = Seams.loopOn(new ManualClock(), selector);
+
+        onLoop(loop, () -> {
+            for (int i = 0; i < 100; i++) {
+                loop.execute(() -> {});
+            }
+            selector.timeouts.clear();
+        });
+
+        assertThat(Await.next("the next select", selector.timeouts))
+                .withFailMessage("Tasks were waiting, so the time was 0, but the select was not selectNow()")
+                .isEqualTo(WatchedSelector.NOT_AT_ALL);
+    }
+
+    @Test
     @DisplayName("with a timer in the far future, the select blocks and its timeout does not overflow")
     @Contract({"C1", "L6"})
     @NotOnNetty("a clock and a selector to watch")

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
@@ -43,7 +44,9 @@ class Step24WakeUpTest {
     @NotOnNetty("a selector to watch")
     void wakesOnlyASleeper() {
         WatchedSelector selector = new WatchedSelector();
-        NioEventLoop loop = Seams.loopOn(System::nanoTime, selector);
+        // Time passes only in a select with a short timeout, so the timer below always needs one.
+        BooleanSupplier hasSlept = () -> selector.timeouts.stream().anyMatch(millis -> millis > 0 && millis < 10);
+        NioEventLoop loop = Seams.loopOn(() -> hasSlept.getAsBoolean() ? MILLISECONDS.toNanos(5) : 0, selector);
         Runnable sendFromAnotherThread = () -> {
             Seams.onAnotherThread(() -> loop.execute(() -> {}));
             events.add("sent");
@@ -52,7 +55,7 @@ class Step24WakeUpTest {
         // Once after a select that had no need to block, and once after one that ran out of time.
         onLoop(loop, () -> loop.runAfterNextSelect(sendFromAnotherThread));
         events.awaitSize(1);
-        loop.schedule(sendFromAnotherThread, 5, MILLISECONDS);
+        onLoop(loop, () -> loop.schedule(sendFromAnotherThread, 5, MILLISECONDS));
         events.awaitSize(2);
 
         assertThat(selector.wakers)
