@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 class Step16EndTheOutputTest extends ConnectionStory {
     @Test
     @DisplayName("shutdownOutput() ends the stream, fails waiting writes, and goes on reading")
+    @NotOnNetty("the exception; Netty has ChannelOutputShutdownException for this")
     void shutdownOutput() {
         register();
         ChannelFuture unflushed = write("unflushed");

@@ -127,6 +127,7 @@ class Step17ConnectTest {
     @Test
     @DisplayName("a connect may choose its local address")
     @Contract("C16")
+    @NotOnNetty("the exception as the JDK throws it; Netty wraps it")
     void localAddress() {
         Channel client = registered(loop, newClient());
 
