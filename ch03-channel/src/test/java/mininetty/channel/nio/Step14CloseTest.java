@@ -103,7 +103,8 @@ class Step14CloseTest extends ConnectionStory {
         settle(loop);
 
         for (ChannelFuture each : List.of(stuck, unflushed, later)) {
-            assertThat(Await.failure("a write on a closed channel", each)).isInstanceOf(ClosedChannelException.class);
+            assertThat(Await.failure("a waiting write to fail at the close", each))
+                    .isInstanceOf(ClosedChannelException.class);
         }
     }
 

@@ -62,6 +62,7 @@ class Step19DeregisterTest extends ConnectionStory {
 
         Await.result("registering again", other.register(channel));
 
+        Await.until("a channelRead on the new loop (has the interest survived?)", () -> !handler.messages.isEmpty());
         handler.expectText("sent meanwhile");
         assertThat(events).startsWith("channelUnregistered", "channelRegistered", "channelRead");
         events.assertRanOn("channelRead", threadOf(other));
