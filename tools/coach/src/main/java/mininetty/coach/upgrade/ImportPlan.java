@@ -231,7 +231,7 @@ final class ImportPlan {
 
     /**
      * Tells whether a member of an old file may come along as a helper: the learner's own, or a private one that the
-     * workshop has dropped. A copy of one that lives on would split its state in two.
+     * workshop has dropped, unless it is blank. A copy of one that lives on would split its state in two.
      */
     boolean mayBring(OldFile old, Member helper) {
         return !old.renamed().hasErrorsIn(helper)
@@ -243,7 +243,8 @@ final class ImportPlan {
                                                 original.kind() == Kind.CLASS
                                                         ? ""
                                                         : outcomeOf(original).className())
-                                && !Mark.opens(old.starter(), original))
+                                && !outcomeOf(original).redesigned()
+                                && (!Mark.opens(old.starter(), original) || old.isChanged(original)))
                         .orElse(true);
     }
 }

@@ -84,8 +84,17 @@ final class Merger {
                         kept.stream().anyMatch(transfer -> blank.member().equals(transfer.place()))));
     }
 
+    /** Tells whether a member has come in, by itself or as a helper. */
     boolean isImported(OldFile old, Member member) {
-        return kept.stream().anyMatch(transfer -> transfer.carries(old, member));
+        List<Member> moved = kept.stream()
+                .filter(transfer -> transfer.old().equals(old))
+                .flatMap(transfer -> Stream.ofNullable(transfer.member()))
+                .toList();
+        return isImportedWhole(old)
+                || moved.stream().anyMatch(outer -> outer.contains(member))
+                || old.renamed()
+                        .usedBy(moved, helper -> plan.mayBring(old, helper))
+                        .contains(member);
     }
 
     boolean isImportedWhole(OldFile old) {

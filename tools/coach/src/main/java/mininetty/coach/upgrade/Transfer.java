@@ -29,10 +29,6 @@ record Transfer(
         return starter.name();
     }
 
-    boolean carries(OldFile file, Member other) {
-        return old.equals(file) && (member == null || member.contains(other));
-    }
-
     /** Returns what takes the place of {@code blank}: the learner's notes, a header that fits, and their body. */
     String declaration(Member mine, Member blank, JavaFile target) {
         JavaFile source = old.renamed();
