@@ -39,6 +39,22 @@ class ExecutorEdgesTest {
     }
 
     @Test
+    @DisplayName("a shutdown that could not start the thread is refused, and the next one ends the loop")
+    @Contract("L9")
+    void retriesAFailedShutdown() {
+        AtomicBoolean failing = new AtomicBoolean(true);
+        EventExecutor loop = newLoop(task -> {
+            if (failing.getAndSet(false)) {
+                throw new IllegalStateException("no more threads");
+            }
+            return threads.newThread(task);
+        });
+        assertThatThrownBy(() -> loop.shutdownGracefully(0, 0, SECONDS)).isInstanceOf(RejectedExecutionException.class);
+
+        Await.result("the termination future", loop.shutdownGracefully(0, 0, SECONDS));
+    }
+
+    @Test
     @DisplayName("shutdown() runs the accepted tasks, and rejects their timers")
     @Contract("L10")
     void abruptShutdown() {

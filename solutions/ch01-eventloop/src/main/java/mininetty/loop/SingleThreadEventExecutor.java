@@ -185,10 +185,10 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
                     "expected 0 <= quietPeriod <= timeout, but got " + quietPeriod + " and " + timeout);
         }
         long deadline = deadlineAfter(nanoTime(), unit.toNanos(timeout));
-        if (shutdownRequest.compareAndSet(null, new ShutdownRequest(unit.toNanos(quietPeriod), deadline))) {
-            startThread();
-            wakeUp();
-        }
+        shutdownRequest.compareAndSet(null, new ShutdownRequest(unit.toNanos(quietPeriod), deadline));
+        // Also for a later request, since the first may have failed to start the thread.
+        startThread();
+        wakeUp();
         return terminationFuture;
     }
 

@@ -1,5 +1,6 @@
 package mininetty.faults;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
@@ -145,7 +146,7 @@ class ManyBytesTest {
     @Test
     @DisplayName("an 8 MiB line in 16-byte pieces takes linear time")
     void trickledLine() throws Exception {
-        assertLinear("line in pieces", "trickled lines", 8 * MIB, (client, size) -> {
+        assertLinear("line in pieces", "trickled lines", 8 * MIB, 128, (client, size) -> {
             client.send(new byte[size]);
             client.send("\n");
             assertThat(client.readLine()).isEqualTo(Integer.toString(size));
@@ -155,16 +156,17 @@ class ManyBytesTest {
     @Test
     @DisplayName("an 8 MiB frame in 16-byte pieces takes linear time")
     void trickledFrame() throws Exception {
-        assertLinear("frame in pieces", "trickled frames", 8 * MIB, (client, size) -> {
+        assertLinear("frame in pieces", "trickled frames", 8 * MIB, 128, (client, size) -> {
             client.send(ByteBuffer.allocate(4 + size).putInt(size).array());
             assertThat(client.readLine()).isEqualTo(Integer.toString(size));
         });
     }
 
     @ParameterizedTest(name = "\"{0} {1}\" to a slow reader takes linear time")
-    @CsvSource({"bytes, 1000000", "block, 67108864"})
-    void writesToASlowReader(String command, int largest) throws Exception {
-        assertLinear(command, "commands", largest, (client, size) -> {
+    // A waiting write takes about 190 bytes of heap, with its slice and its promise.
+    @CsvSource({"bytes, 1000000, 256", "block, 67108864, 128"})
+    void writesToASlowReader(String command, int largest, int heapMib) throws Exception {
+        assertLinear(command, "commands", largest, heapMib, (client, size) -> {
             client.send(command + " " + size + "\n");
             for (int at = 0; at < size; ) {
                 for (byte b : client.read(Math.min(4096, size - at))) {
@@ -180,14 +182,17 @@ class ManyBytesTest {
      * Compares the CPU time of the server's loops, which a busy machine hardly changes, for one large input and for the
      * same bytes as 100 small ones. Linear work gives 1, n^1.3 gives 4, and quadratic work 100.
      */
-    private static void assertLinear(String label, String scenario, int largest, ObjIntConsumer<Peer> work)
+    private static void assertLinear(String label, String scenario, int largest, int heapMib, ObjIntConsumer<Peer> work)
             throws Exception {
         // The largest input has to fit in the heap with the default collector too.
-        Server byDefault = Server.start(scenario);
+        String most = "-Xmx" + heapMib + "m";
+ String least = "-Xms" + heapMib + "m";
+ Server byDefault = Server.startWith(List.of(most, least), scenario);
         work.accept(Peer.connect(byDefault.address(), 16 * 1024), largest);
         assertThat(byDefault.output()).isEmpty();
 
-        Server server = Server.startWithSerialCollector(scenario);
+        // G1 charges a thread for part of the collector's work, the more so the fuller the heap. This one does not.
+ Server server = Server.startWith(List.of(most, least, "-XX:+UseSerialGC"), scenario);
         Peer client = Peer.connect(server.address(), 16 * 1024);
         long small = Long.MAX_VALUE;
         long large = Long.MAX_VALUE;

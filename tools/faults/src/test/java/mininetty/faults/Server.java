@@ -62,9 +62,11 @@ final class Server {
         return new Server(java(List.of("-cp", CLASS_PATH), args));
     }
 
-    /** G1 charges a thread for part of the collector's work, the more so the fuller the heap. This one does not. */
-    static Server startWithSerialCollector(String... args) throws IOException, InterruptedException {
-        return new Server(java(List.of("-XX:+UseSerialGC", "-cp", CLASS_PATH), args));
+    /** Like {@link #start}, with further options for the JVM, which win over the usual ones. */
+    static Server startWith(List<String> options, String... args) throws IOException, InterruptedException {
+        List<String> all = new ArrayList<>(options);
+        all.addAll(List.of("-cp", CLASS_PATH));
+        return new Server(java(all, args));
     }
 
     static Server startWithDescriptorLimit(int limit, String classPath, String... args)
