@@ -1,12 +1,12 @@
 package mininetty.faults;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -186,13 +186,13 @@ class ManyBytesTest {
             throws Exception {
         // The largest input has to fit in the heap with the default collector too.
         String most = "-Xmx" + heapMib + "m";
- String least = "-Xms" + heapMib + "m";
- Server byDefault = Server.startWith(List.of(most, least), scenario);
+        String least = "-Xms" + heapMib + "m";
+        Server byDefault = Server.startWith(List.of(most, least), scenario);
         work.accept(Peer.connect(byDefault.address(), 16 * 1024), largest);
         assertThat(byDefault.output()).isEmpty();
 
         // G1 charges a thread for part of the collector's work, the more so the fuller the heap. This one does not.
- Server server = Server.startWith(List.of(most, least, "-XX:+UseSerialGC"), scenario);
+        Server server = Server.startWith(List.of(most, least, "-XX:+UseSerialGC"), scenario);
         Peer client = Peer.connect(server.address(), 16 * 1024);
         long small = Long.MAX_VALUE;
         long large = Long.MAX_VALUE;
