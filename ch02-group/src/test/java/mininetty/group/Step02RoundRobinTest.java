@@ -24,7 +24,9 @@ class Step02RoundRobinTest {
     void takesTurns() {
         EventExecutorGroup group = newGroup(3);
 
-        assertThat(turnsOf(group::next, childrenOf(group), 7)).containsExactly(0, 1, 2, 0, 1, 2, 0);
+        assertThat(turnsOf(group::next, childrenOf(group), 7))
+                .as("the indexes of the children chosen")
+                .containsExactly(0, 1, 2, 0, 1, 2, 0);
     }
 
     @Test
@@ -34,8 +36,12 @@ class Step02RoundRobinTest {
         EventExecutorGroup busy = newGroup(3);
         EventExecutorGroup fresh = newGroup(5);
 
-        assertThat(turnsOf(busy::next, childrenOf(busy), 2)).containsExactly(0, 1);
-        assertThat(turnsOf(fresh::next, childrenOf(fresh), 6)).containsExactly(0, 1, 2, 3, 4, 0);
+        assertThat(turnsOf(busy::next, childrenOf(busy), 2))
+                .as("the indexes of the children chosen")
+                .containsExactly(0, 1);
+        assertThat(turnsOf(fresh::next, childrenOf(fresh), 6))
+                .as("the indexes of the children chosen")
+                .containsExactly(0, 1, 2, 3, 4, 0);
     }
 
     @Test
@@ -46,7 +52,20 @@ class Step02RoundRobinTest {
         List<EventExecutor> children = childrenOf(newGroup(1));
 
         assertThat(turnsOf(new RoundRobinChooser(children, 0)::next, children, 3))
+                .as("the indexes of the children chosen")
                 .containsExactly(0, 0, 0);
+    }
+
+    @Test
+    @DisplayName("a chooser starts after the turns that were already taken")
+    @Contract("G1")
+    @NotOnNetty("the chooser's starting count")
+    void startsAfterTheTurnsTaken() {
+        List<EventExecutor> children = childrenOf(newGroup(3));
+
+        assertThat(turnsOf(new RoundRobinChooser(children, 4)::next, children, 3))
+                .as("the indexes of the children chosen, with turnsTaken = 4")
+                .containsExactly(1, 2, 0);
     }
 
     @Test
@@ -58,8 +77,12 @@ class Step02RoundRobinTest {
         EventExecutorChooser near31 = new RoundRobinChooser(children, (1L << 31) - 2);
         EventExecutorChooser near32 = new RoundRobinChooser(children, (1L << 32) - 4);
 
-        assertThat(turnsOf(near31::next, children, 6)).as("around turn 2^31").containsExactly(0, 1, 2, 0, 1, 2);
-        assertThat(turnsOf(near32::next, children, 6)).as("around turn 2^32").containsExactly(0, 1, 2, 0, 1, 2);
+        assertThat(turnsOf(near31::next, children, 6))
+                .as("the indexes of the children chosen around turn 2^31")
+                .containsExactly(0, 1, 2, 0, 1, 2);
+        assertThat(turnsOf(near32::next, children, 6))
+                .as("the indexes of the children chosen around turn 2^32")
+                .containsExactly(0, 1, 2, 0, 1, 2);
     }
 
     @Test

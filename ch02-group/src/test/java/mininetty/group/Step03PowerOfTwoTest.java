@@ -26,7 +26,9 @@ class Step03PowerOfTwoTest {
     void takesTurns() {
         EventExecutorGroup group = newGroup(4);
 
-        assertThat(turnsOf(group::next, childrenOf(group), 9)).containsExactly(0, 1, 2, 3, 0, 1, 2, 3, 0);
+        assertThat(turnsOf(group::next, childrenOf(group), 9))
+                .as("the indexes of the children chosen")
+                .containsExactly(0, 1, 2, 3, 0, 1, 2, 3, 0);
     }
 
     @Test
@@ -38,7 +40,7 @@ class Step03PowerOfTwoTest {
             List<EventExecutor> children = childrenOf(group);
 
             assertThat(turnsOf(group::next, children, 2 * size))
-                    .as("two rounds in a group of %d", size)
+                    .as("the indexes of the children chosen in two rounds of a group of %d", size)
                     .isEqualTo(IntStream.range(0, 2 * size)
                             .mapToObj(turn -> turn % children.size())
                             .toList());
@@ -69,19 +71,25 @@ class Step03PowerOfTwoTest {
         List<EventExecutor> three = childrenOf(newGroup(3));
         List<EventExecutor> four = childrenOf(newGroup(4));
 
-        assertThat(turnsOf(EventExecutorChooser.of(three, 2)::next, three, 3)).containsExactly(2, 0, 1);
-        assertThat(turnsOf(EventExecutorChooser.of(four, 2)::next, four, 3)).containsExactly(2, 3, 0);
+        assertThat(turnsOf(EventExecutorChooser.of(three, 2)::next, three, 3))
+                .as("the indexes of the children chosen")
+                .containsExactly(2, 0, 1);
+        assertThat(turnsOf(EventExecutorChooser.of(four, 2)::next, four, 3))
+                .as("the indexes of the children chosen")
+                .containsExactly(2, 3, 0);
     }
 
     @Test
-    @DisplayName("the order holds when the int counter turns negative")
+    @DisplayName("the order holds where an int counter turns negative")
     @Contract("G1")
     @NotOnNetty("the chooser's starting count")
     void survivesOverflow() {
         List<EventExecutor> children = childrenOf(newGroup(4));
         EventExecutorChooser chooser = new PowerOfTwoChooser(children, (1L << 31) - 4);
 
-        assertThat(turnsOf(chooser::next, children, 8)).as("around turn 2^31").containsExactly(0, 1, 2, 3, 0, 1, 2, 3);
+        assertThat(turnsOf(chooser::next, children, 8))
+                .as("the indexes of the children chosen around turn 2^31")
+                .containsExactly(0, 1, 2, 3, 0, 1, 2, 3);
     }
 
     @Test

@@ -55,6 +55,7 @@ class Step04HandOverTest {
         }
 
         assertThat(events)
+                .as("the index of the child that ran each")
                 .containsExactly("task on 0, listener on 0", "task on 1, listener on 1", "task on 2, listener on 2");
     }
 
@@ -86,11 +87,12 @@ class Step04HandOverTest {
 
         events.awaitSize(1 + futures.size());
         assertThat(events)
+                .as("the index of the child that ran each")
                 .containsExactlyInAnyOrder("execute on 0", "submit on 1", "schedule on 2", "rate on 0", "delay on 1");
     }
 
     @Test
-    @DisplayName("a busy child holds up its own tasks, and nobody else's")
+    @DisplayName("a busy child delays its own tasks, and nobody else's")
     @Contract("G2")
     void busyChildKeepsItsTasks() {
         CountDownLatch release = holdBusy(children.get(0));

@@ -55,7 +55,7 @@ class Step05TerminationTest {
     @DisplayName("every child gets the caller's quiet period and timeout")
     @Contract("G5")
     @NotOnNetty("mock children")
-    void passesTheTermsOn() {
+    void passesThePeriodsOn() {
         EventExecutorGroup group = newGroup(2, parent -> {
             EventExecutor child = mock(EventExecutor.class);
             Promise<?> terminated = new DefaultEventExecutor().newPromise();
@@ -138,6 +138,56 @@ class Step05TerminationTest {
             assertThat(group.terminationFuture().isSuccess())
                     .withFailMessage("Both children have ended, but the group's termination future has not succeeded.")
                     .isTrue();
+        });
+    }
+
+    @Test
+    @DisplayName("a child's failure fails the group's future, but only after the last child has ended")
+    @Contract({"G5", "D5"})
+    @NotOnNetty("children that end when the test says so")
+    void reportsAChildsFailure() {
+        for (int failing = 0; failing < 3; failing++) {
+            Error crash = new Error("child " + failing + " crashed");
+            List<Promise<Void>> ends =
+                    List.of(promiseWithoutExecutor(), promiseWithoutExecutor(), promiseWithoutExecutor());
+            Future<?> terminated = groupEndingWith(ends).terminationFuture();
+
+            for (int child = 0; child < 3; child++) {
+                assertThat(terminated.isDone())
+                        .as("whether the group's future is done while child %d runs (child %d fails)", child, failing)
+                        .isFalse();
+                if (child == failing) {
+                    ends.get(child).setFailure(crash);
+                } else {
+                    ends.get(child).setSuccess(null);
+                }
+            }
+
+            assertThat(terminated.cause())
+                    .as("cause() of the group's termination future, after that of child %d failed", failing)
+                    .isSameAs(crash);
+        }
+    }
+
+    @Test
+    @DisplayName("a failure is not lost when another child ends at the same moment")
+    @Contract({"G5", "D5"})
+    @NotOnNetty("switch points for races")
+    void keepsAFailureInARace() {
+        Race.check(race -> {
+            Error crash = new Error("the child crashed");
+            Promise<Void> failing = promiseWithoutExecutor();
+            Promise<Void> other = promiseWithoutExecutor();
+            EventExecutorGroup group = groupEndingWith(List.of(failing, other));
+            race.thread("failing child", () -> failing.setFailure(crash));
+            race.thread("other child", () -> other.setSuccess(null));
+
+            race.run();
+
+            assertThat(group.terminationFuture().cause())
+                    .withFailMessage(
+                            "One child has failed, but the group's termination future does not have its cause.")
+                    .isSameAs(crash);
         });
     }
 

@@ -5,13 +5,18 @@ import mininetty.loop.EventExecutor;
 
 /** Picks the executor that gets the next piece of work. */
 interface EventExecutorChooser {
-    /** Returns the executor whose turn it is. Any thread may call this. */
+    /**
+     * Returns the executor whose turn it is: first to last, then the first again.
+     *
+     * <p>Any thread may call this, and no two calls get the same turn. The order holds after 2^31 and 2^32 calls.
+     */
     EventExecutor next();
 
     /**
-     * Returns a {@link PowerOfTwoChooser} if the number of executors allows it, or else a {@link RoundRobinChooser}.
+     * Returns a {@link PowerOfTwoChooser} if the number of executors is a power of two, or else a {@link
+     * RoundRobinChooser}.
      *
-     * @param turnsTaken 0, unless a test wants to start where a server would be after billions of connections
+     * @param turnsTaken how many turns the chooser counts as already taken. A group passes 0.
      */
     static EventExecutorChooser of(List<EventExecutor> executors, long turnsTaken) {
         // STEP 2.3: Pick the chooser that fits. [until then: return new RoundRobinChooser(executors, turnsTaken);]

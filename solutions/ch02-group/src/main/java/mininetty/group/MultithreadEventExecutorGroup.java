@@ -20,8 +20,12 @@ import mininetty.loop.ScheduledFuture;
  * to a child, which then keeps it. Any thread may call any method.
  */
 public abstract class MultithreadEventExecutorGroup extends AbstractEventExecutorGroup {
+    /** The list never changes, so any thread may read it. */
     private final List<EventExecutor> children;
+
     private final EventExecutorChooser chooser;
+
+    /** Its listeners run on the thread that completes it. */
     private final Promise<Void> terminationFuture = new TerminationPromise();
 
     /** Makes one child. Netty overrides a method for this, which then runs before its subclass's constructor. */
@@ -37,15 +41,17 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
     }
 
     /**
-     * Makes {@code size} children whose parent is this group.
+     * Returns {@code size} new children, in the order in which they were made. Their parent is this group.
      *
-     * <p>A size below 1 is an {@link IllegalArgumentException}. If the factory throws, nobody will ever hold this group
-     * to shut it down. So shut down the children made so far, with no quiet period, wait until they have terminated,
-     * and throw an {@link IllegalStateException} with the cause. An {@link Error} gets the same clean-up, and is then
-     * thrown on as it is.
+     * <p>If the factory throws, every child that it had made has terminated by the time this method throws. None of
+     * them waits for a quiet period.
+     *
+     * @throws IllegalArgumentException if the size is below 1
+     * @throws IllegalStateException if the factory throws an exception, which is its cause. An {@link Error} is thrown
+     *     unchanged.
      */
     private List<EventExecutor> createChildren(int size, ChildFactory factory) {
-        // STEP 2.1: Make all the children, or leave none behind.
+        // STEP 2.1: Make all the children, or leave none running.
         if (size < 1) {
             throw new IllegalArgumentException("a group needs at least one executor, not " + size);
         }
@@ -66,12 +72,16 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
         return created;
     }
 
+    /** Returns the child whose turn it is. Each call uses up one turn. */
     @Override
     public EventExecutor next() {
         return chooser.next();
     }
 
-    /** Runs the task on the child whose turn it is. Two tasks given to a group may run at the same time. */
+    /**
+     * Runs the task on the child whose turn it is, which uses up one turn. If that child rejects the task, so does the
+     * group. Two tasks given to a group may run at the same time.
+     */
     @Override
     public void execute(Runnable task) {
         // STEP 2.4: Hand the task to a child.
@@ -92,19 +102,28 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
         return next().schedule(task, delay, unit);
     }
 
-    /** Passes the request to every child, waits for none of them, and returns the group's termination future. */
+    /**
+     * Returns the group's termination future without blocking. By then every child is shutting down, with this quiet
+     * period and this timeout.
+     */
     @Override
     public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
-        // STEP 2.5: Let the children shut down side by side.
+        // STEP 2.5: Let the children shut down at the same time.
         for (EventExecutor child : children) {
             child.shutdownGracefully(quietPeriod, timeout, unit);
         }
         return terminationFuture;
     }
 
-    /** Has {@link #completeTermination} called after the last child has ended. Each ends on a thread of its own. */
+    /**
+     * Makes the group's termination future complete once every child's has, and no sooner. It fails if a child's has
+     * failed, with the cause of one such child, and succeeds otherwise.
+     *
+     * <p>The constructor calls this, so it must not block. Children end on their own threads, in any order or at the
+     * same moment, and also when they were not shut down through the group.
+     */
     private void watchChildren() {
-        // STEP 2.5: Count the children as they end. [until then: nothing]
+        // STEP 2.5: End the group when its last child has ended. [until then: nothing]
         AtomicInteger running = new AtomicInteger(children.size());
         for (EventExecutor child : children) {
             child.terminationFuture().addListener(ended -> {
@@ -115,7 +134,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
         }
     }
 
-    /** Fails the termination future if a child's has failed, and lets it succeed otherwise. */
+    // PART OF 2.5
     private void completeTermination() {
         for (EventExecutor child : children) {
             Throwable cause = child.terminationFuture().cause();
@@ -123,13 +142,14 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
                 terminationFuture.tryFailure(cause);
             }
         }
+        // After a failure, this changes nothing.
         terminationFuture.trySuccess(null);
     }
 
     /** Tells whether every child is shutting down. */
     @Override
     public boolean isShuttingDown() {
-        // STEP 2.5: All the children must agree.
+        // STEP 2.5: Answer for the whole group.
         return children.stream().allMatch(EventExecutor::isShuttingDown);
     }
 
