@@ -8,15 +8,7 @@ import mininetty.channel.ChannelHandlerContext;
 
 /** Cuts the stream into lines that end in LF or CRLF. Each line is a {@link ByteBuffer}. */
 public class LineBasedFrameDecoder extends ByteToMessageDecoder {
-    private final int maxLength;
-    private final boolean stripDelimiter;
-    private final boolean failFast;
-
-    /** How many unread bytes are known to hold no LF, so that a line that trickles in is searched only once. */
-    private int searched;
-
-    /** True in the middle of a line that is too long. */
-    private boolean discarding;
+    // TODO 4.10: Choose what to remember between calls.
 
     /** Strips the line's end, and fails fast. Netty's does not fail fast, and so never reports a line with no end. */
     public LineBasedFrameDecoder(int maxLength) {
@@ -24,55 +16,25 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * @param maxLength the most bytes in a line, not counting its end
+     * @param maxLength the most bytes in a line, not counting its end; less than 1 is an
+     *     {@link IllegalArgumentException}
+     * @param stripDelimiter whether to leave the LF or CRLF out of each line
      * @param failFast whether to raise {@link TooLongFrameException} as soon as a line is too long, or only at its end
      */
     public LineBasedFrameDecoder(int maxLength, boolean stripDelimiter, boolean failFast) {
-        if (maxLength < 1) {
-            throw new IllegalArgumentException("maxLength must be positive, not " + maxLength);
-        }
-        this.maxLength = maxLength;
-        this.stripDelimiter = stripDelimiter;
-        this.failFast = failFast;
+        throw todo("4.10");
     }
 
     /**
-     * Consumes one line, if it is all there ({@link #findLineFeed}), and adds it as a slice of {@code in}: without its
-     * end if {@code stripDelimiter}. A line over {@code maxLength}, or the rest of one while {@code discarding}, goes
-     * to {@link #discard} instead, whether its end has come or not.
+     * Consumes a line that is complete, and adds it to {@code out}. A CR belongs to the line's end only just before the
+     * LF. The result is the same however the stream is split into reads.
      *
-     * <p>A CR just before the LF is part of the end, and a CR that is the last byte so far may turn out to be.
+     * <p>A line over the limit is consumed as it arrives and never stored, and no part of it comes out. It is reported
+     * once, to the next handler's {@code exceptionCaught}, as a {@link TooLongFrameException}. The lines behind it are
+     * decoded as usual.
      */
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // TODO 4.10: Cut off one line.
         throw todo("4.10");
-    }
-
-    /**
-     * Consumes a line that is too long: through {@code lineFeed}, or if that is -1, all there is, and then keeps
-     * {@code discarding}. Each such line is {@link #reportTooLong reported} once: at its first piece if
-     * {@code failFast}, or else at its last.
-     */
-    private void discard(ChannelHandlerContext ctx, ByteBuffer in, int lineFeed) {
-        // TODO 4.10: Skip the line without storing it.
-        throw todo("4.10");
-    }
-
-    /** Returns the index in {@code in} of the first unread LF, or -1 if there is none. */
-    private int findLineFeed(ByteBuffer in) {
-        for (int i = in.position() + searched; i < in.limit(); i++) {
-            if (in.get(i) == '\n') {
-                searched = 0;
-                return i;
-            }
-        }
-        // What is over the limit is about to be discarded.
-        searched = discarding || in.remaining() > maxLength ? 0 : in.remaining();
-        return -1;
-    }
-
-    private void reportTooLong(ChannelHandlerContext ctx) {
-        ctx.fireExceptionCaught(new TooLongFrameException("a line is longer than " + maxLength + " bytes"));
     }
 }

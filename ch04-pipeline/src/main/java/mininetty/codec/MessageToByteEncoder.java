@@ -1,6 +1,7 @@
 package mininetty.codec;
 
-import java.nio.BufferOverflowException;
+import static mininetty.todo.Todo.todo;
+
 import java.nio.ByteBuffer;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
@@ -29,20 +30,15 @@ public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdap
     /** Puts the message's bytes into {@code out}. All that lies before its position is sent, so do not flip it. */
     protected abstract void encode(ChannelHandlerContext ctx, I message, ByteBuffer out) throws Exception;
 
+    /**
+     * Passes a message of the handled type on as the bytes that {@link #encode} puts, and any other message unchanged.
+     *
+     * <p>An exception from the subclass fails the write as an {@link EncoderException}, with that cause unless it is
+     * one already. If the message does not fit, the exception's text names {@code maxEncodedLength}.
+     */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
-        ctx.write(messageType.isInstance(message) ? toBytes(ctx, messageType.cast(message)) : message, promise);
-    }
-
-    private ByteBuffer toBytes(ChannelHandlerContext ctx, I message) {
-        try {
-            ByteBuffer out = ByteBuffer.allocate(maxEncodedLength(message));
-            encode(ctx, message, out);
-            return out.flip();
-        } catch (BufferOverflowException e) {
-            throw new EncoderException(getClass().getName() + " put more bytes than its maxEncodedLength allows");
-        } catch (Exception e) {
-            throw e instanceof EncoderException already ? already : new EncoderException(e);
-        }
+        // TODO 4.17: Turn a message into bytes.
+        throw todo("4.17");
     }
 }

@@ -1,5 +1,7 @@
 package mininetty.codec;
 
+import static mininetty.todo.Todo.todo;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -21,14 +23,13 @@ public class StringDecoder extends ChannelInboundHandlerAdapter {
         this.charset = charset;
     }
 
+    /**
+     * Passes the remaining bytes of a buffer on as a String, and any other message unchanged. The buffer may be a slice
+     * or read-only, and its position does not move.
+     */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
-        ctx.fireChannelRead(message instanceof ByteBuffer bytes ? text(bytes) : message);
-    }
-
-    private String text(ByteBuffer bytes) {
-        return bytes.hasArray()
-                ? new String(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), charset)
-                : charset.decode(bytes.duplicate()).toString();
+        // TODO 4.17: Turn bytes into text.
+        throw todo("4.17");
     }
 }

@@ -1,5 +1,7 @@
 package mininetty.codec;
 
+import static mininetty.todo.Todo.todo;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -22,12 +24,10 @@ public class StringEncoder extends ChannelOutboundHandlerAdapter {
         this.charset = charset;
     }
 
+    /** Passes a {@link CharSequence} on as its bytes, and any other message unchanged, with the same promise. */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        ctx.write(
-                message instanceof CharSequence text
-                        ? ByteBuffer.wrap(text.toString().getBytes(charset))
-                        : message,
-                promise);
+        // TODO 4.17: Turn text into bytes.
+        throw todo("4.17");
     }
 }

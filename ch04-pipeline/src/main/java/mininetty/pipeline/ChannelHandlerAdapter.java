@@ -1,5 +1,7 @@
 package mininetty.pipeline;
 
+import static mininetty.todo.Todo.todo;
+
 import mininetty.channel.ChannelHandler;
 
 /** A handler that notices when it is added a second time, which is a mistake unless it is {@code @Sharable}. */
@@ -11,11 +13,12 @@ public abstract class ChannelHandlerAdapter implements ChannelHandler {
         return getClass().isAnnotationPresent(Sharable.class);
     }
 
+    /**
+     * Notes an addition to a pipeline. Throws {@link ChannelPipelineException} if it is not the first, unless the
+     * handler is sharable.
+     */
     final void markAdded() {
-        if (added && !isSharable()) {
-            throw new ChannelPipelineException(
-                    getClass().getName() + " is not @Sharable, so it can be added only once");
-        }
-        added = true;
+        // TODO 4.1: Refuse a second addition.
+        throw todo("4.1");
     }
 }

@@ -1,6 +1,7 @@
 package mininetty.pipeline;
 
 import static mininetty.pipeline.Inbound.NOTHING;
+import static mininetty.todo.Todo.todoLater;
 
 import java.net.SocketAddress;
 import java.util.Objects;
@@ -30,15 +31,21 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
 
     private ChannelFuture requested(Outbound request, Object payload, ChannelPromise promise) {
         Objects.requireNonNull(payload);
-        if (promise.channel() != channel() || promise == channel().closeFuture()) {
-            throw new IllegalArgumentException("the promise must be a new one of " + channel() + "; call newPromise()");
-        }
-        if (!promise.isDone()) {
+        if (checkPromise(promise)) {
             request(request, payload, promise);
-        } else if (!promise.isCancelled()) {
-            throw new IllegalArgumentException("the promise is done already: " + promise);
         }
         return promise;
+    }
+
+    /**
+     * Tells whether to send a request with this promise. The answer is no if the promise has been cancelled.
+     *
+     * @throws IllegalArgumentException if it belongs to another channel, is the {@code closeFuture}, or is done already
+     */
+    private boolean checkPromise(ChannelPromise promise) {
+        // TODO 4.4: Refuse a promise that cannot report the outcome.
+        todoLater("4.4");
+        return true;
     }
 
     @Override

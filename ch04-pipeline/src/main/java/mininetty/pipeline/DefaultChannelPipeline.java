@@ -3,7 +3,6 @@ package mininetty.pipeline;
 import static mininetty.todo.Todo.todo;
 import static mininetty.todo.Todo.todoLater;
 
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -27,9 +26,6 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     private final Channel.Unsafe unsafe;
     private final HandlerChain chain;
 
-    /** The executor that this channel got from each group. Null until there is one; guarded by the lock. */
-    private @Nullable IdentityHashMap<EventExecutorGroup, EventExecutor> pinnedExecutors;
-
     /** Whether the channel has been registered. Before that no handler is called, as there is no thread to do it. */
     private volatile boolean hasLoop;
 
@@ -39,49 +35,54 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         chain = new HandlerChain(this);
     }
 
-    /** If the channel {@code hasLoop}, has the context's {@code callHandlerAdded} run through {@code runOnExecutor}. */
+    /** Has a linked handler told that it was added, on its executor. While the channel has no loop, that must wait. */
     private void notifyAdded(DefaultChannelHandlerContext ctx) {
         // TODO 4.1: Tell the handler now, or leave it for the registration.
         throw todo("4.1");
     }
 
-    /** Sets {@code hasLoop}, and notifies each of the {@code chain.contexts()}. Each may add and remove others. */
+    /**
+     * The channel has a loop from now on. The handlers that were added before are told, head to tail. None may be
+     * missed, even if it is being added at this moment, by a handler or by another thread.
+     */
     @Override
     public final void invokePendingHandlerAdded() {
         // TODO 4.1: Catch up on the handlers that came early.
         throw todo("4.1");
     }
 
-    /** Nobody wanted this message. Says so with {@link Log#debug}, and frees what it holds ({@link #release}). */
+    /** No handler took this message. It is logged at debug level, and {@link #release released}. */
     protected void onUnhandledInboundMessage(Object message) {
         // TODO 4.4: Drop the message, and leak nothing.
         todoLater("4.4");
     }
 
-    /** Nobody handled this exception. Says so with {@link Log#warn}. Closing the channel is for a handler to decide. */
+    /** No handler took this exception. It is logged as a warning, and the channel stays open. */
     protected void onUnhandledInboundException(Throwable cause) {
-        // TODO 4.4: The last chance to be heard.
+        // TODO 4.4: Log it.
         throw todo("4.4");
     }
 
     /** Returns this channel's executor in {@code group}: the same one every time. Called with the lock held. */
     private EventExecutor pin(EventExecutorGroup group) {
-        // TODO 4.6: Choose once, and remember it in pinnedExecutors.
+        // TODO 4.6: Ask the group once, and remember its answer.
         todoLater("4.6");
         return group.next();
     }
 
     /**
-     * Walks from {@code ctx} to the tail, doing each step on that context's executor ({@code runOnExecutor}), and at
-     * the {@code chain.tail} turns to {@link #removeBackFrom} the last handler. The closing events have taken the same
-     * way, so the walk stays behind them.
+     * Stays behind the events that are still on their way from {@code ctx} to the tail, and never blocks. When all of
+     * them have been delivered, the {@link #removeBackFrom removal} starts with the last handler.
      */
     private void followLastEvents(AbstractChannelHandlerContext ctx) {
         // TODO 4.7: Queue up behind the last events.
         todoLater("4.7");
     }
 
-    /** Removes ({@link #removeIfPresent}) {@code ctx} on its executor, then the one before it, up to the head. */
+    /**
+     * Removes the handler of {@code ctx} and all before it, each on its own executor. One {@code handlerRemoved} has
+     * returned before the next begins. The head stays.
+     */
     private void removeBackFrom(AbstractChannelHandlerContext ctx) {
         // TODO 4.7: Remove the handlers one after the other, tail to head.
         throw todo("4.7");
@@ -92,17 +93,13 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         followLastEvents(chain.head);
     }
 
-    /** Closes a message that holds a socket or another resource. It never closes this pipeline's own channel. */
+    /**
+     * Closes a message that is a {@link Channel} or an {@link AutoCloseable}, but never this pipeline's own channel. If
+     * closing throws an exception, that is logged as a warning.
+     */
     final void release(Object message) {
-        try {
-            if (message instanceof Channel other && other != channel) {
-                other.close();
-            } else if (message instanceof AutoCloseable resource) {
-                resource.close();
-            }
-        } catch (Exception e) {
-            Log.warn(DefaultChannelPipeline.class, "Could not close a message that no handler took", e);
-        }
+        // TODO 4.4: Free what the garbage collector would not.
+        todoLater("4.4");
     }
 
     private ChannelPipeline add(
@@ -120,6 +117,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return this;
     }
 
+    /** Makes a context that is not linked yet. Throws if the handler may not be added again. */
     private DefaultChannelHandlerContext newContext(
             @Nullable EventExecutor pinned, String name, ChannelHandler handler) {
         if (Objects.requireNonNull(handler, "handler") instanceof ChannelHandlerAdapter adapter) {
@@ -128,15 +126,14 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return new DefaultChannelHandlerContext(this, name, pinned, handler);
     }
 
-    /** Removes the context and tells its handler, unless someone else has. Returns whether it did. */
+    /** Unlinks the context and has its handler told, unless it has been unlinked before. Returns whether it did. */
     private boolean removeIfPresent(DefaultChannelHandlerContext ctx) {
-        boolean present = unlinkIfPresent(ctx);
-        if (present) {
-            ctx.runOnExecutor(ctx::callHandlerRemoved);
-        }
-        return present;
+        // TODO 4.5: Unlink first, and tell the handler without the lock.
+        todoLater("4.5");
+        return false;
     }
 
+    /** Unlinks the context, unless it has been unlinked before. Returns whether it did. */
     final synchronized boolean unlinkIfPresent(AbstractChannelHandlerContext ctx) {
         boolean present = isLinked(ctx);
         if (present) {
@@ -152,26 +149,23 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return ctx.handler();
     }
 
+    /**
+     * Puts the handler in the place of {@code old}, on the same executor, and returns the old handler. It may take over
+     * the old name. The new handler gets {@code handlerAdded} before the old one gets {@code handlerRemoved}, both
+     * without the lock.
+     *
+     * <p>If {@code old} is null or no longer linked, its {@code description} is reported as {@link #missing}.
+     */
     private ChannelHandler replaceExisting(
             @Nullable DefaultChannelHandlerContext old,
             Object description,
             @Nullable String name,
             ChannelHandler handler) {
-        DefaultChannelHandlerContext added;
-        synchronized (this) {
-            if (old == null || !isLinked(old)) {
-                throw missing(description);
-            }
-            added = newContext(
-                    old.pinned, old.name().equals(name) ? old.name() : chain.freeName(name, handler), handler);
-            HandlerChain.swap(old, added);
-        }
-        // In this order, because the old handler may hand over what it holds as it leaves.
-        notifyAdded(added);
-        old.runOnExecutor(old::callHandlerRemoved);
-        return old.handler();
+        // TODO 4.5: Swap under the lock, and then tell both handlers.
+        throw todo("4.5");
     }
 
+    /** Tells whether the context is in the chain. The caller holds the lock. */
     private static boolean isLinked(AbstractChannelHandlerContext ctx) {
         return ctx.prev.next == ctx;
     }

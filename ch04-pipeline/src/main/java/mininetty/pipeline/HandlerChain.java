@@ -34,13 +34,15 @@ final class HandlerChain {
         tail.prev = head;
     }
 
-    /** Sets {@code prev} and {@code next} so that {@code added} is just before {@code successor}, perhaps the tail. */
+    /**
+     * Puts {@code added} just before {@code successor}, which may be the tail. Another thread may be walking the links.
+     */
     static void linkBefore(AbstractChannelHandlerContext successor, AbstractChannelHandlerContext added) {
         // TODO 4.1: Set four links, in a safe order.
         throw todo("4.1");
     }
 
-    /** Takes a context out of the chain. Its handler may be in the middle of an event, and still pass that on. */
+    /** Takes a context out of the chain. What its handler still passes on, either way, reaches its old neighbours. */
     static void unlink(AbstractChannelHandlerContext removed) {
         // TODO 4.5: Make the neighbours skip it.
         todoLater("4.5");

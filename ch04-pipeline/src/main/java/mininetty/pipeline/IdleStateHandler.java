@@ -1,13 +1,11 @@
 package mininetty.pipeline;
 
 import static mininetty.todo.Todo.todo;
+import static mininetty.todo.Todo.todoLater;
 
 import java.util.concurrent.TimeUnit;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
-import mininetty.loop.Future;
-import mininetty.loop.Tasks;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Fires an {@link IdleStateEvent} for each period in which the channel was idle. What to do about it is up to a later
@@ -17,9 +15,6 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     private final IdleTimer reader;
     private final IdleTimer writer;
     private final IdleTimer either;
-
-    /** Whether a message has been read since the last channelReadComplete. */
-    private boolean reading;
 
     /** A period of 0 turns that kind of event off. The shortest period is a millisecond. */
     public IdleStateHandler(int readerIdleSeconds, int writerIdleSeconds, int allIdleSeconds) {
@@ -32,60 +27,39 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         either = new IdleTimer(IdleState.ALL_IDLE, unit.toNanos(allIdle));
     }
 
-    /** Detects one kind of idleness. Activity only notes the time, which is far cheaper than resetting a timer. */
+    /**
+     * Detects one kind of idleness. While it runs, it calls {@link #channelIdle} for each whole period without activity.
+     * The event {@code isFirst} if there was none since the start or the last activity. What {@code channelIdle} throws
+     * is fired as {@code exceptionCaught}, and a closed channel gets no event.
+     *
+     * <p>It is used on the handler's executor only, and takes its timers and its time from there.
+     */
     private final class IdleTimer {
-        private final IdleState state;
-        private final long periodNanos;
+        // TODO 4.12: Choose how to notice that a period has passed.
 
-        /** A {@code ctx.executor().nanoTime()}. */
-        private long lastActivity;
-
-        /** Whether there has been activity since the last event. */
-        private boolean first;
-
-        private @Nullable Future<?> timer;
-
+        /** A period of 0 or less turns it off for good. A shorter period than a millisecond is a millisecond. */
         IdleTimer(IdleState state, long periodNanos) {
-            this.state = state;
-            this.periodNanos = periodNanos > 0 ? Math.max(periodNanos, TimeUnit.MILLISECONDS.toNanos(1)) : 0;
-        }
-
-        /**
-         * Runs when the {@code timer} goes off. If a whole period has passed since {@code lastActivity}, checks again
-         * in another period and fires the event ({@link #fireIdle}), which uses up {@code first}. If not, checks again
-         * when one will have.
-         *
-         * <p>Whoever gets the event may remove this handler, and no timer must be left after that.
-         */
-        private void check(ChannelHandlerContext ctx) {
-            // TODO 4.12: Idle for a whole period, or only since the last activity?
             throw todo("4.12");
         }
 
-        /** Sets the {@code timer} to {@link #check} after a delay, on the handler's executor. */
-        private void scheduleCheck(ChannelHandlerContext ctx, long nanos) {
-            // TODO 4.12: Set the timer.
+        /** Tells whether it has a period. */
+        boolean isEnabled() {
             throw todo("4.12");
         }
 
-        /** Cancels the {@code timer} and forgets it, if there is one. It would keep the channel in memory. */
-        void stop() {
-            // TODO 4.12: Stop the timer.
-            throw todo("4.12");
-        }
-
+        /** Starts the first period, if it has a period, is not running, and the channel is active. */
         void start(ChannelHandlerContext ctx) {
-            if (periodNanos > 0 && timer == null) {
-                noteActivity(ctx);
-                scheduleCheck(ctx, periodNanos);
-            }
+            throw todo("4.12");
         }
 
+        /** Starts the period again from now. This does not start a timer that is not running. */
         void noteActivity(ChannelHandlerContext ctx) {
-            if (periodNanos > 0) {
-                lastActivity = ctx.executor().nanoTime();
-                first = true;
-            }
+            throw todo("4.12");
+        }
+
+        /** Leaves no timer behind, even when called from inside {@code channelIdle}. It can be started again. */
+        void stop() {
+            throw todo("4.12");
         }
     }
 
@@ -94,70 +68,56 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         ctx.fireUserEventTriggered(event);
     }
 
-    private void fireIdle(ChannelHandlerContext ctx, IdleStateEvent event) {
-        try {
-            if (ctx.channel().isOpen()) {
-                channelIdle(ctx, event);
-            }
-        } catch (Throwable t) {
-            ctx.fireExceptionCaught(t);
-        }
-    }
-
+    /** Passes the message on. It counts as a read, and the time that later handlers take for it is not idle time. */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
-        reading = true;
-        ctx.fireChannelRead(message);
-        noteRead(ctx);
+        // TODO 4.13: Note the read at the right moment.
+        todoLater("4.13");
+        noteRead(ctx); ctx.fireChannelRead(message);
     }
 
+    /**
+     * Passes the event on. If the pass had a message, the time that later handlers take for this event is not idle time
+     * either. A pass without a message is no activity.
+     */
     @Override
     public void channelReadComplete(ChannelHandlerContext ctx) {
+        // TODO 4.13: Note the end of a pass.
+        todoLater("4.13");
         ctx.fireChannelReadComplete();
-        if (reading) {
-            reading = false;
-            noteRead(ctx);
-        }
     }
 
-    /** Comes after the later handlers have returned: while they work nothing is read, however much the peer sends. */
+    /** Tells the timers that watch reads. */
     private void noteRead(ChannelHandlerContext ctx) {
         reader.noteActivity(ctx);
         either.noteActivity(ctx);
     }
 
+    /**
+     * Passes the write on. It counts as activity for {@code writer} and {@code either} when its promise completes. The
+     * promise's listeners may run on another executor than this handler's.
+     */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        if (writer.periodNanos > 0 || either.periodNanos > 0) {
-            promise.addListener(written -> noteWrite(ctx));
-        }
+        // TODO 4.13: Note the write when it is done.
+        todoLater("4.13");
         ctx.write(message, promise);
-    }
-
-    private void noteWrite(ChannelHandlerContext ctx) {
-        // The promise may be another executor's.
-        if (ctx.executor().inEventLoop()) {
-            writer.noteActivity(ctx);
-            either.noteActivity(ctx);
-        } else {
-            Tasks.executeOrElse(ctx.executor(), () -> noteWrite(ctx), shutDown -> {});
-        }
     }
 
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
         ctx.fireChannelActive();
     }
 
     @Override
     public void channelRegistered(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
         ctx.fireChannelRegistered();
     }
 
@@ -185,11 +145,9 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         either.stop();
     }
 
-    private void startIfActive(ChannelHandlerContext ctx) {
-        if (ctx.channel().isActive()) {
-            reader.start(ctx);
-            writer.start(ctx);
-            either.start(ctx);
-        }
+    private void start(ChannelHandlerContext ctx) {
+        reader.start(ctx);
+        writer.start(ctx);
+        either.start(ctx);
     }
 }

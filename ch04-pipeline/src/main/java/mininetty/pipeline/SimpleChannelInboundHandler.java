@@ -1,5 +1,7 @@
 package mininetty.pipeline;
 
+import static mininetty.todo.Todo.todo;
+
 import mininetty.channel.ChannelHandlerContext;
 
 /** Handles messages of type {@code I}, and passes all others on. */
@@ -17,12 +19,10 @@ public abstract class SimpleChannelInboundHandler<I> extends ChannelInboundHandl
 
     protected abstract void channelRead0(ChannelHandlerContext ctx, I message) throws Exception;
 
+    /** Gives a message of the handled type to {@link #channelRead0}, and to nobody else. Any other message goes on. */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
-        if (messageType.isInstance(message)) {
-            channelRead0(ctx, messageType.cast(message));
-        } else {
-            ctx.fireChannelRead(message);
-        }
+        // TODO 4.17: Take the messages of one type.
+        throw todo("4.17");
     }
 }

@@ -181,4 +181,17 @@ class Step01LinkTest {
         events.assertRanOn("early worker", threads.only());
         events.assertRanOn("late worker", threads.only());
     }
+
+    @Test
+    @DisplayName("a handler whose executor has shut down is told on the thread that adds it")
+    @NotOnNetty("a fallback for an executor that has shut down")
+    void addsWithoutExecutor() {
+        EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
+        LiveChannel live = new LiveChannel().register();
+        LiveChannel.shutDown(workers);
+
+        live.pipeline.addLast(workers, "late", announcing());
+
+        assertThat(events).as("the handlers that have had handlerAdded").containsExactly("late");
+    }
 }

@@ -21,6 +21,7 @@ import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.Logs;
 import mininetty.kit.Showpiece;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
@@ -160,7 +161,7 @@ class Step02InboundTest {
     @Test
     @DisplayName("an event hops to a handler's own executor, and back to the loop for the next handler")
     @Contract("P11")
-    @Showpiece("DefaultChannelPipeline.fireChannelRead invokeChannelRead hop channelRead")
+    @Showpiece("DefaultChannelPipeline.fireChannelRead invokeInbound channelRead")
     void hopsThereAndBack() {
         TrackedThreads threads = new TrackedThreads("worker");
         LiveChannel live = new LiveChannel();
@@ -175,19 +176,19 @@ class Step02InboundTest {
     }
 
     @Test
-    @DisplayName("a message for an executor that has shut down is dropped and freed, and nothing is thrown")
+    @DisplayName("a message for an executor that has shut down is dropped, and nothing is thrown")
     @Contract("D14")
     @FailsOnNetty("RejectedExecutionException")
     void dropsWhenRejected() {
         EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
         LiveChannel live = new LiveChannel().register(new EventRecorder(events));
-        live.pipeline.addLast(workers, tagIn("a"));
+        live.pipeline.addLast(workers, "dead", tagIn("a"));
         LiveChannel.shutDown(workers);
-        events.clear();
-        AutoCloseable resource = () -> events.add("freed");
 
-        live.pipeline.context(EventRecorder.class).fireChannelRead(resource);
+        live.pipeline.context(EventRecorder.class).fireChannelRead("x");
 
-        assertThat(events).containsExactly("freed");
+        assertThat(Logs.entries())
+                .as("the log, in which dropped() writes")
+                .anyMatch(entry -> entry.message().startsWith("Dropped"));
     }
 }

@@ -129,13 +129,13 @@ class Step03OutboundTest {
     @DisplayName("bind, connect and deregister pass the handlers and reach the socket")
     @Contract("P1")
     void otherRequestsArrive() {
-        LiveChannel listener = new LiveChannel(newListener()).register(new RequestRecorder(events));
+        LiveChannel server = new LiveChannel(newListener()).register(new RequestRecorder(events));
         LiveChannel client = new LiveChannel().register(new RequestRecorder(events));
-        listener.channel.config().setAutoRead(false);
+        server.channel.config().setAutoRead(false);
         client.channel.config().setAutoRead(false);
 
-        Await.result("the bind", listener.onLoop(() -> listener.channel.bind(Peer.anyPort())));
-        SocketAddress address = listener.channel.localAddress();
+        Await.result("the bind", server.onLoop(() -> server.channel.bind(Peer.anyPort())));
+        SocketAddress address = server.channel.localAddress();
         Await.result("the connect", client.onLoop(() -> client.channel.connect(address, Peer.anyPort())));
         Await.result("the deregistration", client.onLoop(client.channel::deregister));
 

@@ -1,21 +1,31 @@
 package mininetty.pipeline;
 
 import static mininetty.pipeline.Ch04Fixtures.embedded;
+import static mininetty.pipeline.Ch04Fixtures.newExecutors;
 import static mininetty.pipeline.Ch04Fixtures.newListener;
 import static mininetty.pipeline.Handlers.onException;
 import static mininetty.pipeline.Handlers.onWrite;
+import static mininetty.pipeline.Handlers.tagIn;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.function.Consumer;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
+import mininetty.channel.ChannelPromise;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
+import mininetty.loop.EventExecutorGroup;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -166,14 +176,87 @@ class Step04ExceptionsTest {
     @Contract({"P10", "D8"})
     @FailsOnNetty("freed")
     void tailFreesResources() {
-        LiveChannel listener = new LiveChannel(newListener()).register();
-        Await.result("the bind", listener.onLoop(() -> listener.channel.bind(Peer.anyPort())));
+        LiveChannel server = new LiveChannel(newListener()).register();
+        Await.result("the bind", server.onLoop(() -> server.channel.bind(Peer.anyPort())));
         AutoCloseable resource = () -> events.add("freed");
 
-        listener.pipeline.fireChannelRead(resource);
+        server.pipeline.fireChannelRead(resource);
         events.await("freed");
 
-        Peer.connect(listener.channel.localAddress()).expectClosed();
-        assertThat(listener.channel.isOpen()).as("the listener is open").isTrue();
+        Peer.connect(server.channel.localAddress()).expectClosed();
+        assertThat(server.channel.isOpen()).as("the server channel is open").isTrue();
+    }
+
+    @Test
+    @DisplayName("a message for an executor that has shut down is closed too")
+    @Contract("D14")
+    @FailsOnNetty("RejectedExecutionException")
+    void freesWhenRejected() {
+        EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
+        LiveChannel live = new LiveChannel().register(new EventRecorder(events));
+        live.pipeline.addLast(workers, tagIn("a"));
+        LiveChannel.shutDown(workers);
+        events.clear();
+        AutoCloseable resource = () -> events.add("freed");
+
+        live.pipeline.context(EventRecorder.class).fireChannelRead(resource);
+
+        assertThat(events).containsExactly("freed");
+    }
+
+    @Test
+    @DisplayName("a message that cannot be closed is only logged")
+    @Contract("P10")
+    @NotOnNetty("closing an AutoCloseable at the tail")
+    void failedReleaseIsLogged() {
+        IOException boom = Logs.expect(new IOException("boom"));
+        AutoCloseable stubborn = () -> {
+            throw boom;
+        };
+
+        new LiveChannel().register().pipeline.fireChannelRead(stubborn);
+
+        assertThat(Logs.awaitLogged(boom).level()).isEqualTo(Level.WARNING);
+    }
+
+    @Test
+    @DisplayName("every request refuses a promise of another channel, one that is done, and the closeFuture")
+    @Contract("P20")
+    void refusesWrongPromises() {
+        EmbeddedChannel channel = embedded();
+        List<Consumer<ChannelPromise>> requests = List.of(
+                promise -> channel.write("x", promise),
+                promise -> channel.writeAndFlush("x", promise),
+                promise -> channel.bind(Peer.anyPort(), promise),
+                promise -> channel.connect(Peer.anyPort(), promise),
+                promise -> channel.disconnect(promise),
+                promise -> channel.deregister(promise),
+                promise -> channel.close(promise));
+        List<ChannelPromise> wrong = List.of(
+                embedded().newPromise(), channel.newPromise().setSuccess(), (ChannelPromise) channel.closeFuture());
+
+        for (Consumer<ChannelPromise> request : requests) {
+            for (ChannelPromise promise : wrong) {
+                assertThatThrownBy(() -> request.accept(promise), "a request with %s", promise)
+                        .isInstanceOf(IllegalArgumentException.class);
+            }
+        }
+
+        assertThat(channel.isOpen()).isTrue();
+        assertThat(channel.finish()).as("whether anything was written").isFalse();
+    }
+
+    @Test
+    @DisplayName("a request whose promise is cancelled reaches no handler")
+    @Contract("P20")
+    void skipsACancelledRequest() {
+        EmbeddedChannel channel = embedded();
+        channel.pipeline().addLast(new RequestRecorder(events));
+        ChannelPromise cancelled = channel.newPromise();
+        cancelled.cancel(false);
+
+        channel.write("x", cancelled);
+
+        assertThat(events).isEmpty();
     }
 }

@@ -25,6 +25,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Step;
+import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
@@ -223,5 +224,32 @@ class Step05ChangeTest {
         events.await("old removed");
         assertThat(events).as("handlerAdded comes before any event").startsWith("paused", "added");
         events.assertAllRanOn(live.loopThread());
+    }
+
+    @Test
+    @DisplayName("replace returns the old handler, and refuses the name of another one")
+    @Contract("P3")
+    void replaceChecksNames() {
+        ChannelHandler old = tagIn("b");
+        ChannelPipeline pipeline =
+                embedded().pipeline().addLast("a", tagIn("a")).addLast("b", old);
+
+        assertThatThrownBy(() -> pipeline.replace("b", "a", tagIn("c"))).isInstanceOf(IllegalArgumentException.class);
+        assertThat(pipeline.replace("b", "c", tagIn("c")))
+                .as("what replace returned")
+                .isSameAs(old);
+    }
+
+    @Test
+    @DisplayName("a replacement runs on the executor of the handler that it replaces")
+    @Contract("P7")
+    void replacementKeepsExecutor() {
+        TrackedThreads threads = new TrackedThreads("worker");
+        LiveChannel live = new LiveChannel().register();
+        live.pipeline.addLast(Ch04Fixtures.newExecutors(1, threads), "old", tagIn("a"));
+
+        live.pipeline.replace("old", "new", onAdded(ctx -> events.add("added")));
+
+        events.assertRanOn("added", threads.only());
     }
 }

@@ -26,6 +26,7 @@ import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
 import mininetty.kit.Logs;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
@@ -251,5 +252,60 @@ class Step06ExecutorsTest {
                 .as("writable, as nothing is waiting")
                 .isTrue();
         assertThatCode(live.channel::flush).as("a flush, which has no promise").doesNotThrowAnyException();
+    }
+
+    @Test
+    @DisplayName("a close that a handler's dead executor cannot carry still closes the channel")
+    @Contract("D8")
+    @NotOnNetty("a fallback for an executor that has shut down")
+    void closesPastADeadExecutor() {
+        EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
+        Peer peer = live.register().connect();
+        live.pipeline.addLast(workers, new ChannelOutboundHandlerAdapter());
+        LiveChannel.shutDown(workers);
+
+        live.channel.close();
+
+        peer.expectEof();
+        Await.done("closeFuture", live.channel.closeFuture());
+    }
+
+    @Test
+    @DisplayName("the listeners of a context's promise run on that handler's executor")
+    @Contract("P11")
+    void listenersRunWithTheHandler() {
+        live.register()
+                .pipeline
+                .addLast(newExecutors(1, threads), "own", tagIn("a"))
+                .addLast("plain", tagIn("b"));
+
+        live.pipeline
+                .context("own")
+                .newPromise()
+                .addListener(done -> events.add("own"))
+                .setSuccess();
+        live.pipeline
+                .context("plain")
+                .newPromise()
+                .addListener(done -> events.add("plain"))
+                .setSuccess();
+
+        events.assertRanOn("own", threads.only());
+        events.assertRanOn("plain", live.loopThread());
+    }
+
+    @Test
+    @DisplayName("a rejected write does not close the channel")
+    @Contract("P9")
+    void rejectedWriteLeavesChannelOpen() {
+        Logs.expect(RejectedExecutionException.class);
+        EventExecutorGroup workers = newExecutors(1, threads);
+        live.register().pipeline.addLast(workers, new RequestRecorder(events));
+        LiveChannel.shutDown(workers);
+
+        Await.failure("the write", live.channel.write(bytes("x")));
+        live.settle();
+
+        assertThat(live.channel.isOpen()).as("the channel is open").isTrue();
     }
 }

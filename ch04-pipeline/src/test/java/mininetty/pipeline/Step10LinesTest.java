@@ -3,11 +3,13 @@ package mininetty.pipeline;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Decoding.feed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
 import mininetty.codec.LineBasedFrameDecoder;
 import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -111,5 +113,13 @@ class Step10LinesTest {
         assertThat(Decoding.storedBy(channel))
                 .as("what a peer has made the decoder hold")
                 .isEmpty();
+    }
+
+    @Test
+    @DisplayName("the smallest limit is 1")
+    @NotOnNetty("a check of the limit")
+    void checksLimit() {
+        assertThatIllegalArgumentException().isThrownBy(() -> new LineBasedFrameDecoder(0));
+        assertThat(feed(lines(1, true), "a\n")).containsExactly("a");
     }
 }

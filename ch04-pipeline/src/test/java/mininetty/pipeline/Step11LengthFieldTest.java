@@ -1,17 +1,16 @@
 package mininetty.pipeline;
 
-import static mininetty.pipeline.Ch04Fixtures.bytes;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Decoding.feed;
-import static mininetty.pipeline.Decoding.messagesOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
 import mininetty.channel.ChannelHandler;
 import mininetty.codec.LengthFieldBasedFrameDecoder;
-import mininetty.codec.LengthFieldPrepender;
 import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -49,24 +48,6 @@ class Step11LengthFieldTest {
     void offsetAndAdjustment() {
         Decoding.assertAnySplitGives(
                 () -> new LengthFieldBasedFrameDecoder(100, 2, 1, -3, 1), "T1\5abT2\4c", "1\5ab", "2\4c");
-    }
-
-    @Test
-    @DisplayName("what LengthFieldPrepender writes, the decoder reads back")
-    @Contract("P17")
-    void roundTrip() {
-        String body = "x".repeat(200);
-        for (int fieldLength : List.of(1, 2, 3, 4, 8)) {
-            EmbeddedChannel sender = embedded(new LengthFieldPrepender(fieldLength));
-            EmbeddedChannel receiver = embedded(new LengthFieldBasedFrameDecoder(300, 0, fieldLength, 0, fieldLength));
-
-            sender.writeOutbound(bytes(body), bytes("end"));
-            receiver.writeInbound(sender.outboundMessages().toArray());
-
-            assertThat(messagesOf(receiver))
-                    .as("with a field of %d bytes", fieldLength)
-                    .containsExactly(body, "end");
-        }
     }
 
     @Test
@@ -144,5 +125,75 @@ class Step11LengthFieldTest {
         assertThat(Decoding.storedBy(channel))
                 .as("what a peer has made the decoder hold")
                 .isEmpty();
+    }
+
+    @Test
+    @DisplayName("a length that is shorter than the header is corrupt")
+    @Contract("P17")
+    void refusesImpossibleLength() {
+        assertThat(feed(Decoding.through(new LengthFieldBasedFrameDecoder(100, 0, 2, -2, 0)), "\0\1"))
+                .containsExactly("CorruptedFrameException");
+    }
+
+    @Test
+    @DisplayName("the largest length there is does not wrap around")
+    @Contract("P17")
+    @NotOnNetty("a defined result for this input")
+    void refusesHugeLength() {
+        assertThat(feed(
+                        Decoding.through(new LengthFieldBasedFrameDecoder(100, 0, 8)),
+                        "\177" + "\377".repeat(7),
+                        "more"))
+                .containsExactly("TooLongFrameException");
+    }
+
+    @Test
+    @DisplayName("frames that are too short give the same messages however the stream is split")
+    @Contract({"P17", "D20"})
+    @NotOnNetty("a defined result for this input")
+    void shortFramesInAnySplit() {
+        String corrupt = "CorruptedFrameException";
+        Decoding.assertAnySplitGives(
+                () -> new LengthFieldBasedFrameDecoder(200, 0, 1, 0, 3),
+                "\1T\0\4TTok\1T",
+                corrupt,
+                corrupt,
+                "ok",
+                corrupt);
+    }
+
+    @Test
+    @DisplayName("the constructor refuses a layout that cannot work")
+    @NotOnNetty("a check of the field's size in the constructor")
+    void checksArguments() {
+        assertThatIllegalArgumentException()
+                .as("a field of 5 bytes")
+                .isThrownBy(() -> new LengthFieldBasedFrameDecoder(9, 0, 5));
+        assertThatIllegalArgumentException()
+                .as("a negative offset")
+                .isThrownBy(() -> new LengthFieldBasedFrameDecoder(9, -1, 4));
+        assertThatIllegalArgumentException()
+                .as("a negative number to strip")
+                .isThrownBy(() -> new LengthFieldBasedFrameDecoder(9, 0, 4, 0, -1));
+        assertThatIllegalArgumentException()
+                .as("a limit below the header")
+                .isThrownBy(() -> new LengthFieldBasedFrameDecoder(4, 1, 4));
+        assertThat(feed(embedded(bodies(2)), "\0\0"))
+                .as("with a limit of just the header")
+                .containsExactly("");
+    }
+
+    @Test
+    @DisplayName("a field of any size is big-endian, and its bytes are unsigned")
+    @Contract("P17")
+    void readsEveryWidth() {
+        String body = "x".repeat(0x182);
+        for (int size : List.of(2, 3, 4, 8)) {
+            EmbeddedChannel channel = embedded(new LengthFieldBasedFrameDecoder(1000, 0, size, 0, size));
+
+            assertThat(feed(channel, "\0".repeat(size - 2) + "\1\202" + body))
+                    .as("the frames, with the length 0x182 in a field of %d bytes", size)
+                    .containsExactly(body);
+        }
     }
 }

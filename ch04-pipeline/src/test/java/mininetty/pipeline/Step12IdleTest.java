@@ -4,10 +4,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.newExecutors;
-import static mininetty.pipeline.Handlers.onRead;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.kit.Contract;
@@ -65,88 +65,6 @@ class Step12IdleTest {
 
         assertThat(pass(channel, 9)).as("9 s after the read").isEmpty();
         assertThat(pass(channel, 1)).as("10 s after the read").containsExactly("READER_IDLE first");
-    }
-
-    @Test
-    @DisplayName("the time that a handler spends in channelRead is not idle time")
-    @Contract("P18")
-    void slowReadIsNotIdle() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 10), recordingIdleEvents());
-        channel.pipeline().addLast(onRead((ctx, message) -> channel.advanceTimeBy(13, SECONDS)));
-
-        channel.writeInbound("takes 13 s");
-
-        assertThat(events).as("just after the read").isEmpty();
-        assertThat(pass(channel, 9)).as("9 s after the read").isEmpty();
-        assertThat(pass(channel, 1)).containsExactlyInAnyOrder("READER_IDLE first", "ALL_IDLE first");
-    }
-
-    @Test
-    @DisplayName("nor is the time that it spends in channelReadComplete")
-    @Contract({"P18", "D21"})
-    @FailsOnNetty("just after the read")
-    void slowReadCompleteIsNotIdle() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
-        channel.pipeline().addLast(new ChannelInboundHandlerAdapter() {
-            @Override
-            public void channelReadComplete(ChannelHandlerContext ctx) {
-                channel.advanceTimeBy(13, SECONDS);
-            }
-        });
-
-        channel.writeInbound("takes 13 s");
-
-        assertThat(events).as("just after the read").isEmpty();
-    }
-
-    @Test
-    @DisplayName("a read counts without its channelReadComplete, and that event alone does not count")
-    @Contract({"P18", "D21"})
-    @FailsOnNetty("10 s after the read")
-    void onlyMessagesCount() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
-        pass(channel, 5);
-
-        channel.pipeline().fireChannelRead("x");
-        assertThat(pass(channel, 9)).as("9 s after the read").isEmpty();
-        assertThat(pass(channel, 1)).as("10 s after the read").containsExactly("READER_IDLE first");
-
-        channel.writeInbound("y");
-        pass(channel, 5);
-        channel.pipeline().fireChannelReadComplete();
-        assertThat(pass(channel, 5)).as("5 s after an empty pass").containsExactly("READER_IDLE first");
-    }
-
-    @Test
-    @DisplayName("only a write that has completed counts as writing")
-    @Contract("P18")
-    void completedWritePostpones() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 10, 0), recordingIdleEvents());
-        pass(channel, 5);
-
-        channel.write("not flushed");
-        channel.writeInbound("a read is no write");
-        assertThat(pass(channel, 5)).containsExactly("WRITER_IDLE first");
-
-        pass(channel, 4);
-        channel.flush();
-        assertThat(pass(channel, 9)).as("9 s after the flush").isEmpty();
-        assertThat(pass(channel, 1)).as("10 s after the flush").containsExactly("WRITER_IDLE first");
-    }
-
-    @Test
-    @DisplayName("either a read or a write postpones ALL_IDLE")
-    @Contract("P18")
-    void eitherPostpones() {
-        EmbeddedChannel channel = embedded(new IdleStateHandler(0, 0, 10), recordingIdleEvents());
-
-        pass(channel, 6);
-        channel.writeInbound("x");
-        assertThat(pass(channel, 6)).isEmpty();
-        channel.writeOutbound("y");
-
-        assertThat(pass(channel, 9)).isEmpty();
-        assertThat(pass(channel, 1)).containsExactly("ALL_IDLE first");
     }
 
     @Test
@@ -221,5 +139,57 @@ class Step12IdleTest {
         events.awaitSize(2);
         assertThat(events).startsWith("READER_IDLE, first: true", "READER_IDLE, first: false");
         events.assertAllRanOn(threads.only());
+    }
+
+    @Test
+    @DisplayName("no timer runs before the channel is active")
+    @Contract("P18")
+    void startsWhenActive() {
+        LiveChannel live = new LiveChannel().register();
+        EmbeddedChannel clock = embedded();
+
+        live.pipeline.addLast(clock.eventLoop(), new IdleStateHandler(10, 0, 0));
+
+        assertThat(clock.runScheduledPendingTasks())
+                .as("the next timer; -1 is none")
+                .isEqualTo(-1);
+    }
+
+    @Test
+    @DisplayName("a period is at least a millisecond")
+    @Contract("P18")
+    void shortestPeriod() {
+        EmbeddedChannel channel = embedded(new IdleStateHandler(1, 0, 0, TimeUnit.NANOSECONDS), recordingIdleEvents());
+
+        assertThat(channel.runScheduledPendingTasks())
+                .as("nanoseconds to the next timer")
+                .isEqualTo(1_000_000);
+    }
+
+    @Test
+    @DisplayName("what channelIdle throws is fired as exceptionCaught, and the timer goes on")
+    @Contract("P18")
+    void firesFailure() {
+        EmbeddedChannel channel = embedded(
+                new IdleStateHandler(10, 0, 0) {
+                    @Override
+                    protected void channelIdle(ChannelHandlerContext ctx, IdleStateEvent event) {
+                        throw new IllegalStateException("boom");
+                    }
+                },
+                Handlers.onException((ctx, cause) -> events.add(cause.getMessage())));
+
+        assertThat(pass(channel, 20)).as("the exceptions in two periods").containsExactly("boom", "boom");
+    }
+
+    @Test
+    @DisplayName("a closed channel gets no event, even before channelInactive has arrived")
+    @Contract("P18")
+    void silentWhenClosed() {
+        EmbeddedChannel channel = embedded(new IdleStateHandler(10, 0, 0), recordingIdleEvents());
+
+        channel.unsafe().closeForcibly();
+
+        assertThat(pass(channel, 10)).isEmpty();
     }
 }

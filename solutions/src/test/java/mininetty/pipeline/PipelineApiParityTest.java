@@ -5,8 +5,6 @@ import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
-import java.util.function.Consumer;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
@@ -14,7 +12,6 @@ import mininetty.channel.ChannelPromise;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.Logs;
-import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -25,44 +22,6 @@ class PipelineApiParityTest {
     private final Events events = new Events();
     private final EmbeddedChannel channel = embedded();
     private final ChannelPipeline pipeline = channel.pipeline();
-
-    @Test
-    @DisplayName("every request refuses a promise of another channel, one that is done, and the closeFuture")
-    @Contract("P20")
-    void refusesWrongPromises() {
-        List<Consumer<ChannelPromise>> requests = List.of(
-                promise -> channel.write("x", promise),
-                promise -> channel.writeAndFlush("x", promise),
-                promise -> channel.bind(Peer.anyPort(), promise),
-                promise -> channel.connect(Peer.anyPort(), promise),
-                promise -> channel.disconnect(promise),
-                promise -> channel.deregister(promise),
-                promise -> channel.close(promise));
-        List<ChannelPromise> wrong = List.of(
-                embedded().newPromise(), channel.newPromise().setSuccess(), (ChannelPromise) channel.closeFuture());
-
-        for (Consumer<ChannelPromise> request : requests) {
-            for (ChannelPromise promise : wrong) {
-                assertThatThrownBy(() -> request.accept(promise)).isInstanceOf(IllegalArgumentException.class);
-            }
-        }
-
-        assertThat(channel.isOpen()).isTrue();
-        assertThat(channel.finish()).as("whether anything was written").isFalse();
-    }
-
-    @Test
-    @DisplayName("a request whose promise is cancelled reaches no handler")
-    @Contract("P20")
-    void skipsACancelledRequest() {
-        pipeline.addLast(new RequestRecorder(events));
-        ChannelPromise cancelled = channel.newPromise();
-        cancelled.cancel(false);
-
-        channel.write("x", cancelled);
-
-        assertThat(events).isEmpty();
-    }
 
     @Test
     @DisplayName("writeAndFlush from another thread flushes even if the write throws")

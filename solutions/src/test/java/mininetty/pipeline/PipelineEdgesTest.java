@@ -13,7 +13,6 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -31,7 +30,6 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.Events;
-import mininetty.kit.Logs;
 import mininetty.kit.Peer;
 import mininetty.kit.Supervised;
 import mininetty.kit.TrackedThreads;
@@ -75,22 +73,6 @@ class PipelineEdgesTest {
         assertThatThrownBy(() -> pipeline.replace("b", "a", handler)).isInstanceOf(IllegalArgumentException.class);
 
         assertThat(pipeline.addLast("c", handler).names()).containsExactly("a", "b", "c");
-    }
-
-    @Test
-    @DisplayName("a close that a handler's dead executor cannot carry still closes the channel")
-    @Contract("D8")
-    void closesPastADeadExecutor() {
-        EventExecutorGroup workers = newExecutors(1, new TrackedThreads("worker"));
-        LiveChannel live = new LiveChannel().register();
-        Peer peer = live.connect();
-        live.pipeline.addLast(workers, new ChannelOutboundHandlerAdapter());
-        LiveChannel.shutDown(workers);
-
-        live.channel.close();
-
-        peer.expectEof();
-        Await.done("closeFuture", live.channel.closeFuture());
     }
 
     @Test
@@ -189,20 +171,6 @@ class PipelineEdgesTest {
         live.pipeline.context("new").newSucceededFuture().addListener(done -> events.add("listener"));
 
         events.assertRanOn("listener", threads.only());
-    }
-
-    @Test
-    @DisplayName("a message that cannot be closed is only logged")
-    @Contract("P10")
-    void failedReleaseIsLogged() {
-        IOException boom = Logs.expect(new IOException("boom"));
-        AutoCloseable stubborn = () -> {
-            throw boom;
-        };
-
-        new LiveChannel().register().pipeline.fireChannelRead(stubborn);
-
-        assertThat(Logs.awaitLogged(boom).level()).isEqualTo(Level.WARNING);
     }
 
     @Test

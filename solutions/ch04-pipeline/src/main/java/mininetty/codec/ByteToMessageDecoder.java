@@ -1,11 +1,14 @@
 package mininetty.codec;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.pipeline.ChannelInboundHandlerAdapter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a stream of bytes into messages. TCP keeps the bytes in order but not the boundaries between writes, so this
@@ -14,16 +17,22 @@ import mininetty.pipeline.ChannelInboundHandlerAdapter;
 public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter {
     private final Cumulation cumulation = new Cumulation();
 
-    /** Bytes that a handler fired from inside our own call. The buffer that is being decoded must not change. */
-    private final Cumulation reentrantReads = new Cumulation();
+    // PART OF 4.15
+    private boolean busy;
 
-    /** True during a call of {@link #decodeCumulation}. */
-    private boolean decoding;
+    /** Null until it is needed, which for most decoders is never. */
+    // PART OF 4.15
+    private @Nullable Queue<Work> waiting;
 
     /** Whether bytes have come in, and whether a message has gone out, since the last channelReadComplete. */
     private boolean gotBytes;
 
     private boolean firedMessage;
+
+    /** Something that uses the cumulation. */
+    private interface Work {
+        void run() throws Exception;
+    }
 
     protected ByteToMessageDecoder() {
         if (isSharable()) {
@@ -51,12 +60,55 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     /** Runs when this decoder has been removed. */
     protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {}
 
+    @Override
+    public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
+        if (message instanceof ByteBuffer bytes) {
+            gotBytes = true;
+            runOneAtATime(ctx, () -> decodeRead(ctx, bytes));
+        } else {
+            ctx.fireChannelRead(message);
+        }
+    }
+
+    private void decodeRead(ChannelHandlerContext ctx, ByteBuffer bytes) throws Exception {
+        cumulation.append(bytes);
+        callDecode(ctx, cumulation.unread());
+        if (!cumulation.unread().hasRemaining()) {
+            // Drops the buffer, so that an idle channel holds none.
+            cumulation.takeAll();
+        }
+    }
+
     /**
-     * Calls {@link #decode} once, and fires its messages ({@link #fireMessages}), even if it throws. A call that adds a
-     * message and consumes nothing would do so for ever: that is a {@link DecoderException}.
+     * Offers {@code in} to {@link #decode} for as long as bytes are left, each call consumes some, and this handler has
+     * not been removed. The messages of a call are {@link #fireMessages fired} before the next call, even if it threw.
+     * A call that adds a message and consumes nothing has failed.
+     *
+     * <p>Every failure becomes a {@link DecoderException}. If the call consumed bytes and the channel is open, this
+     * decoder's own {@link #exceptionCaught} gets it, and decoding goes on. Otherwise it is thrown.
      */
+    private void callDecode(ChannelHandlerContext ctx, ByteBuffer in) throws Exception {
+        // STEP 4.9: One read may hold many messages, or part of one.
+        List<Object> out = new ArrayList<>(2);
+        while (in.hasRemaining() && !ctx.isRemoved()) {
+            int before = in.position();
+            try {
+                decodeOnce(ctx, in, out);
+            } catch (Exception e) {
+                // One read can hold thousands of bad messages. Closing the channel must stop the reports.
+                if (in.position() == before || !ctx.channel().isOpen()) {
+                    throw asDecoderException(e);
+                }
+                exceptionCaught(ctx, asDecoderException(e));
+            }
+            if (in.position() == before) {
+                return;
+            }
+        }
+    }
+
+    // PART OF 4.9
     private void decodeOnce(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // STEP 4.8: Decode, and pass on what came of it.
         int before = in.position();
         try {
             decode(ctx, in, out);
@@ -68,54 +120,17 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         }
     }
 
-    /**
-     * Repeats {@link #decodeOnce} for as long as bytes are left, each call consumes some, and this handler has not been
-     * removed.
-     *
-     * <p>If a call consumes bytes and throws while the channel is open, {@link #exceptionCaught} gets the exception
-     * ({@link #asDecoderException}), and decoding goes on. Any other exception ends this method.
-     */
-    private void callDecode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // STEP 4.8: One read may hold many messages, or part of one.
-        while (in.hasRemaining() && !ctx.isRemoved()) {
-            int before = in.position();
-            try {
-                decodeOnce(ctx, in, out);
-            } catch (Exception e) {
-                // One read can hold thousands of bad messages. Closing the channel must stop the reports.
-                if (in.position() == before || !ctx.channel().isOpen()) {
-                    throw e;
-                }
-                exceptionCaught(ctx, asDecoderException(e));
-            }
-            if (in.position() == before) {
-                return;
-            }
-        }
-    }
-
-    /**
-     * Passes the event on. Before that, if auto-read is off and this pass {@code gotBytes} but has not
-     * {@code firedMessage}, asks to read more: the application is still waiting for the message that it asked for.
-     * Both flags start afresh for the next pass.
-     */
     @Override
-    public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
-        // STEP 4.8: Do not let half a message stall the channel.
-        if (gotBytes && !firedMessage && !ctx.channel().config().isAutoRead()) {
-            ctx.read();
-        }
-        gotBytes = false;
-        firedMessage = false;
-        ctx.fireChannelReadComplete();
+    public final void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
+        runOneAtATime(ctx, () -> {
+            handOverLeftovers(ctx);
+            handlerRemoved0(ctx);
+        });
     }
 
-    /**
-     * This decoder has been removed. Takes what is left in the {@code cumulation} and, if that is anything, fires it as
-     * {@code channelRead} and then {@code channelReadComplete}.
-     */
+    /** The decoder has been removed. Its unread bytes, if there are any, go on as a pass of reads with one message. */
     private void handOverLeftovers(ChannelHandlerContext ctx) {
-        // STEP 4.9: The unread bytes belong to the next handler now. [until then: nothing]
+        // STEP 4.9: The unread bytes belong to the next handler now.
         ByteBuffer rest = cumulation.takeAll();
         if (rest.hasRemaining()) {
             ctx.fireChannelRead(rest);
@@ -123,20 +138,108 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         }
     }
 
-    /**
-     * No more bytes will come: calls {@link #decodeLast} on {@code in} and fires the messages, even if it throws. If
-     * there were any, {@code channelReadComplete} follows.
-     */
-    private void decodeLeftovers(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // STEP 4.9: Give the subclass a last look. [until then: nothing]
+    /** The stream has ended: {@link #endOfInput} comes first, and then the event goes on, whatever was thrown. */
+    @Override
+    public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+        // STEP 4.14: Finish the stream first. [until then: ctx.fireChannelInactive();]
         try {
-            decodeLast(ctx, in, out);
+            endOfInput(ctx);
+        } finally {
+            ctx.fireChannelInactive();
+        }
+    }
+
+    /** Every event goes on. A {@code ChannelInputShutdownEvent} ends the stream, as {@link #channelInactive} does. */
+    @Override
+    public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
+        // STEP 4.14: A half-close ends the stream too. [until then: ctx.fireUserEventTriggered(event);]
+        try {
+            if (event instanceof ChannelInputShutdownEvent) {
+                endOfInput(ctx);
+            }
+        } finally {
+            ctx.fireUserEventTriggered(event);
+        }
+    }
+
+    /** Has {@link #decodeRest} run. */
+    private void endOfInput(ChannelHandlerContext ctx) throws Exception {
+        runOneAtATime(ctx, () -> decodeRest(ctx));
+    }
+
+    /**
+     * No more bytes will come. The whole messages that are left come out first. Then {@link #decodeLast} gets the rest,
+     * even if that is nothing. Its messages are fired even if it throws, with a {@code channelReadComplete} if there
+     * were any. A failure is thrown as a {@link DecoderException}.
+     *
+     * <p>Whatever is still unread is dropped, also after a failure. But once the decoder has been removed, {@code
+     * decodeLast} is not called and nothing is dropped: those bytes belong to the next handler.
+     */
+    private void decodeRest(ChannelHandlerContext ctx) {
+        // STEP 4.14: Give the subclass a last look.
+        List<Object> out = new ArrayList<>(2);
+        try {
+            callDecode(ctx, cumulation.unread());
+            if (!ctx.isRemoved()) {
+                decodeLast(ctx, cumulation.unread(), out);
+            }
+        } catch (Exception e) {
+            throw asDecoderException(e);
         } finally {
             if (!out.isEmpty()) {
                 fireMessages(ctx, out);
                 ctx.fireChannelReadComplete();
             }
+            if (!ctx.isRemoved()) {
+                cumulation.takeAll();
+            }
         }
+    }
+
+    /**
+     * Runs the work now, unless this call comes from inside other work. Then it waits until that is over, even if that
+     * throws, and runs before the outer call returns. Waiting work keeps its order.
+     *
+     * <p>What the first work throws is thrown. Waiting work has no caller any more, so what it throws is fired as
+     * {@code exceptionCaught}.
+     */
+    private void runOneAtATime(ChannelHandlerContext ctx, Work work) throws Exception {
+        // STEP 4.15: Never start work in the middle of other work. [until then: work.run();]
+        if (busy) {
+            if (waiting == null) {
+                waiting = new ArrayDeque<>();
+            }
+            waiting.add(work);
+            return;
+        }
+        busy = true;
+        try {
+            work.run();
+        } finally {
+            while (waiting != null && !waiting.isEmpty()) {
+                try {
+                    waiting.remove().run();
+                } catch (Throwable t) {
+                    ctx.fireExceptionCaught(t);
+                }
+            }
+            busy = false;
+        }
+    }
+
+    /**
+     * Passes the event on. With auto-read off, a pass that brought bytes but gave no message first requests another
+     * read, since the application is still waiting for the message that it asked for. Each pass is judged by itself.
+     */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
+        // STEP 4.16: Do not let half a message stall the channel. [until then: ctx.fireChannelReadComplete();]
+        if (gotBytes && !firedMessage && !ctx.channel().config().isAutoRead()) {
+            ctx.read();
+        }
+        gotBytes = false;
+        firedMessage = false;
+        ctx.fireChannelReadComplete();
     }
 
     /** See {@link Cumulation#expect}. */
@@ -153,87 +256,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         out.clear();
     }
 
-    @Override
-    public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
-        if (!(message instanceof ByteBuffer bytes)) {
-            ctx.fireChannelRead(message);
-            return;
-        }
-        gotBytes = true;
-        if (decoding) {
-            reentrantReads.append(bytes);
-        } else {
-            cumulation.append(bytes);
-            decodeCumulation(ctx, false);
-        }
-    }
-
-    private void decodeCumulation(ChannelHandlerContext ctx, boolean last) throws Exception {
-        decoding = true;
-        try {
-            List<Object> out = new ArrayList<>(2);
-            do {
-                callDecode(ctx, cumulation.unread(), out);
-            } while (appendReentrantReads());
-            if (last && !ctx.isRemoved()) {
-                decodeLeftovers(ctx, cumulation.unread(), out);
-            }
-        } catch (Exception e) {
-            throw asDecoderException(e);
-        } finally {
-            decoding = false;
-            appendReentrantReads();
-            if (ctx.isRemoved()) {
-                handlerRemoved(ctx);
-            } else if (last || !cumulation.unread().hasRemaining()) {
-                // Drops the buffer: an idle channel holds none, and bytes that failed at the end are not tried again.
-                cumulation.takeAll();
-            }
-        }
-    }
-
-    /** Returns whether there were any. */
-    private boolean appendReentrantReads() {
-        boolean any = reentrantReads.unread().hasRemaining();
-        if (any) {
-            cumulation.append(reentrantReads.takeAll());
-        }
-        return any;
-    }
-
-    @Override
-    public final void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
-        // In the middle of decoding it is too early to say what is left, so decodeCumulation calls again.
-        if (!decoding) {
-            handOverLeftovers(ctx);
-            handlerRemoved0(ctx);
-        }
-    }
-
-    @Override
-    public void channelInactive(ChannelHandlerContext ctx) throws Exception {
-        endOfInput(ctx, ctx::fireChannelInactive);
-    }
-
-    @Override
-    public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
-        if (event instanceof ChannelInputShutdownEvent) {
-            endOfInput(ctx, () -> ctx.fireUserEventTriggered(event));
-        } else {
-            ctx.fireUserEventTriggered(event);
-        }
-    }
-
-    private void endOfInput(ChannelHandlerContext ctx, Runnable passOn) throws Exception {
-        try {
-            if (!decoding) {
-                decodeCumulation(ctx, true);
-            }
-        } finally {
-            passOn.run();
-        }
-    }
-
+    /** Wraps the exception, unless it is a {@link DecoderException} already. */
     private static DecoderException asDecoderException(Exception e) {
         return e instanceof DecoderException already ? already : new DecoderException(e);
     }

@@ -3,10 +3,15 @@ package mininetty.codec;
 import java.nio.ByteBuffer;
 
 /**
- * The bytes that a decoder has received and not yet consumed. No byte is ever overwritten, so a frame can be a slice of
- * them instead of a copy.
+ * The bytes that a decoder has received and not yet consumed. One thread uses it at a time.
+ *
+ * <p>No byte is ever overwritten, so a frame can be a slice of these bytes instead of a copy. However small the pieces
+ * are, the copying stays linear: all the arrays that it makes add up to at most 10 times the bytes that were appended.
+ * Consumed bytes do not pile up, so a long stream needs no large array.
  */
 final class Cumulation {
+    // STEP 4.8: Choose how to store the bytes.
+
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
     /** The unread bytes lie between position and limit. The room past the limit is ours to fill. */
@@ -14,7 +19,10 @@ final class Cumulation {
 
     private long expectedLength;
 
-    /** Adds the remaining bytes of {@code more}, without moving its position. */
+    /**
+     * Adds the remaining bytes of {@code more}, which may be read-only. It may keep that buffer, but changes nothing in
+     * it.
+     */
     void append(ByteBuffer more) {
         int count = more.remaining();
         if (count == 0) {
@@ -43,12 +51,19 @@ final class Cumulation {
         return held + Math.max(count, held);
     }
 
-    /** Notes the length of the message at the position, so that its bytes are copied once and not at each doubling. */
+    /**
+     * A hint, which may be ignored: the message that starts at the first unread byte has this length. It comes from the
+     * peer, so memory must still be in proportion to the bytes that have arrived.
+     */
     void expect(long length) {
         expectedLength = length;
     }
 
-    /** Returns the unread bytes, between position and limit. Moving the position consumes them. */
+    /**
+     * Returns a buffer with the unread bytes between its position and limit. Moving the position consumes them. The
+     * caller may use the buffer until the next {@link #append} or {@link #takeAll}, and slices of it for ever. Bytes
+     * that were copied are in a heap buffer whose {@code array()} can be called.
+     */
     ByteBuffer unread() {
         return bytes;
     }

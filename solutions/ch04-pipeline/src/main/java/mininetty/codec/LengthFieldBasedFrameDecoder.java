@@ -13,6 +13,8 @@ import mininetty.channel.ChannelHandlerContext;
  * </pre>
  */
 public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
+    // STEP 4.11: Choose what to remember between calls.
+
     private final int maxFrameLength;
     private final int lengthFieldOffset;
     private final int lengthFieldLength;
@@ -30,6 +32,8 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
      * @param maxFrameLength the most bytes in a frame, header included
      * @param lengthFieldLength 1, 2, 3, 4 or 8 bytes, big-endian; all but 8 are read as unsigned
      * @param initialBytesToStrip how much to leave off the front of each frame, such as its header
+     * @throws IllegalArgumentException for another size of field, a negative offset or number of bytes to strip, or a
+     *     limit that is less than the header
      */
     public LengthFieldBasedFrameDecoder(
             int maxFrameLength,
@@ -37,7 +41,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
             int lengthFieldLength,
             int lengthAdjustment,
             int initialBytesToStrip) {
-        LengthFieldPrepender.checkFieldLength(lengthFieldLength);
+        LengthField.checkFieldLength(lengthFieldLength);
         if (lengthFieldOffset < 0 || initialBytesToStrip < 0) {
             throw new IllegalArgumentException("lengthFieldOffset and initialBytesToStrip must not be negative");
         }
@@ -52,16 +56,17 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * Consumes one frame, if it is all there, and adds it as a slice of {@code in}, less the bytes to strip. Once the
-     * header is there, {@link #frameLength} tells how long the frame is.
+     * Consumes a frame that is complete, and adds it to {@code out} without the bytes to strip. The result is the same
+     * however the stream is split into reads.
      *
-     * <p>The peer chooses that number. A frame over the limit is {@link #reportTooLong reported} at once, and skipped
-     * as it arrives ({@code bytesToDiscard}), never stored. Skipping starts in the same call, since a call that
-     * consumes nothing is the last until more bytes come.
+     * <p>A bad frame is reported once, to {@code exceptionCaught}, as soon as its header is there. It is consumed as it
+     * arrives and never stored, and the frames behind it are decoded as usual. One over the limit is a {@link
+     * TooLongFrameException}, even if the field holds {@code Long.MAX_VALUE}. One that is shorter than the bytes to
+     * strip is a {@link CorruptedFrameException}. So is a negative field, or a frame that would end inside its own
+     * header; of those, just the header is consumed.
      */
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // STEP 4.11: Cut off one frame.
         if (bytesToDiscard > 0) {
             int skipped = (int) Math.min(bytesToDiscard, in.remaining());
             in.position(in.position() + skipped);
@@ -75,7 +80,8 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
         if (length > maxFrameLength) {
             in.position(in.position() + headerLength());
             bytesToDiscard = length - headerLength();
-            reportTooLong(ctx, length);
+            ctx.fireExceptionCaught(new TooLongFrameException(
+                    "a frame of " + length + " bytes is over the limit of " + maxFrameLength));
         } else if (in.remaining() >= length) {
             out.add(in.slice(in.position() + initialBytesToStrip, (int) length - initialBytesToStrip));
             in.position(in.position() + (int) length);
@@ -86,11 +92,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
         return lengthFieldOffset + lengthFieldLength;
     }
 
-    /**
-     * Returns the length, header included, of the frame at {@code in}'s position, and consumes nothing. If the frame is
-     * too short, consumes its header, leaves the rest to {@code bytesToDiscard}, and throws
-     * {@link CorruptedFrameException}.
-     */
+    /** Returns the length, header included, of the frame at the position. Refuses a frame that is too short. */
     private long frameLength(ByteBuffer in) {
         long field = 0;
         for (int i = lengthFieldOffset; i < headerLength(); i++) {
@@ -105,10 +107,5 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
         }
         expectMessageOf(length);
         return length;
-    }
-
-    private void reportTooLong(ChannelHandlerContext ctx, long length) {
-        ctx.fireExceptionCaught(
-                new TooLongFrameException("a frame of " + length + " bytes is over the limit of " + maxFrameLength));
     }
 }

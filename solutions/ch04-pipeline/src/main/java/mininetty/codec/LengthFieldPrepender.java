@@ -10,12 +10,12 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
 import mininetty.pipeline.ChannelOutboundHandlerAdapter;
 
-/**
- * Writes each {@link ByteBuffer}'s length, big-endian, in front of it. A small body is copied behind its length, which
- * is cheaper than a second write. A large one is passed on as it is.
- */
+/** Writes each {@link ByteBuffer}'s length in front of it. Channels on different threads may share one instance. */
 @ChannelHandler.Sharable
 public class LengthFieldPrepender extends ChannelOutboundHandlerAdapter {
+    // STEP 4.18: Choose how to send a length and its body.
+
+    /** A smaller body is copied behind its length, which is cheaper than a second write. */
     private static final int LARGE_BODY = 4096;
 
     private final int fieldLength;
@@ -31,18 +31,24 @@ public class LengthFieldPrepender extends ChannelOutboundHandlerAdapter {
         this(lengthFieldLength, false);
     }
 
+    /**
+     * The field is unsigned and big-endian. It has 1, 2, 3, 4 or 8 bytes; any other number is an {@link
+     * IllegalArgumentException}.
+     */
     public LengthFieldPrepender(int lengthFieldLength, boolean lengthIncludesLengthFieldLength) {
-        checkFieldLength(lengthFieldLength);
+        LengthField.checkFieldLength(lengthFieldLength);
         fieldLength = lengthFieldLength;
         countField = lengthIncludesLengthFieldLength;
     }
 
-    static void checkFieldLength(int bytes) {
-        if (bytes < 1 || (bytes > 4 && bytes != 8)) {
-            throw new IllegalArgumentException("a length field has 1, 2, 3, 4 or 8 bytes, not " + bytes);
-        }
-    }
-
+    /**
+     * Passes on a buffer's length and its remaining bytes, in one write or in two, and leaves its position alone. Any
+     * other message goes on unchanged. A length that does not fit in the field fails the write with {@link
+     * IllegalArgumentException}.
+     *
+     * <p>A frame is sent whole or not at all, even if the promise is cancelled. Nothing comes between a length and its
+     * body, even if a handler writes from {@code channelWritabilityChanged}.
+     */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
         if (message instanceof ByteBuffer body && body.remaining() >= LARGE_BODY && !waitingRequests.containsKey(ctx)) {
@@ -53,6 +59,7 @@ public class LengthFieldPrepender extends ChannelOutboundHandlerAdapter {
         }
     }
 
+    /** Passes the flush on, behind all the writes that came before it. */
     @Override
     public void flush(ChannelHandlerContext ctx) {
         betweenFrames(ctx, ctx::flush);

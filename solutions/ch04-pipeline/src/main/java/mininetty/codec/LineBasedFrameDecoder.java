@@ -6,6 +6,8 @@ import mininetty.channel.ChannelHandlerContext;
 
 /** Cuts the stream into lines that end in LF or CRLF. Each line is a {@link ByteBuffer}. */
 public class LineBasedFrameDecoder extends ByteToMessageDecoder {
+    // STEP 4.10: Choose what to remember between calls.
+
     private final int maxLength;
     private final boolean stripDelimiter;
     private final boolean failFast;
@@ -22,7 +24,9 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * @param maxLength the most bytes in a line, not counting its end
+     * @param maxLength the most bytes in a line, not counting its end; less than 1 is an
+     *     {@link IllegalArgumentException}
+     * @param stripDelimiter whether to leave the LF or CRLF out of each line
      * @param failFast whether to raise {@link TooLongFrameException} as soon as a line is too long, or only at its end
      */
     public LineBasedFrameDecoder(int maxLength, boolean stripDelimiter, boolean failFast) {
@@ -35,15 +39,15 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
     }
 
     /**
-     * Consumes one line, if it is all there ({@link #findLineFeed}), and adds it as a slice of {@code in}: without its
-     * end if {@code stripDelimiter}. A line over {@code maxLength}, or the rest of one while {@code discarding}, goes
-     * to {@link #discard} instead, whether its end has come or not.
+     * Consumes a line that is complete, and adds it to {@code out}. A CR belongs to the line's end only just before the
+     * LF. The result is the same however the stream is split into reads.
      *
-     * <p>A CR just before the LF is part of the end, and a CR that is the last byte so far may turn out to be.
+     * <p>A line over the limit is consumed as it arrives and never stored, and no part of it comes out. It is reported
+     * once, to the next handler's {@code exceptionCaught}, as a {@link TooLongFrameException}. The lines behind it are
+     * decoded as usual.
      */
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        // STEP 4.10: Cut off one line.
         int start = in.position();
         int lineFeed = findLineFeed(in);
         int end = lineFeed < 0 ? in.limit() : lineFeed;
@@ -56,18 +60,14 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
         }
     }
 
-    /**
-     * Consumes a line that is too long: through {@code lineFeed}, or if that is -1, all there is, and then keeps
-     * {@code discarding}. Each such line is {@link #reportTooLong reported} once: at its first piece if
-     * {@code failFast}, or else at its last.
-     */
+    /** Consumes a line that is too long: through {@code lineFeed}, or all there is if that is -1. */
     private void discard(ChannelHandlerContext ctx, ByteBuffer in, int lineFeed) {
-        // STEP 4.10: Skip the line without storing it.
+        searched = 0;
         boolean firstPiece = !discarding;
         discarding = lineFeed < 0;
         in.position(discarding ? in.limit() : lineFeed + 1);
         if (failFast ? firstPiece : !discarding) {
-            reportTooLong(ctx);
+            ctx.fireExceptionCaught(new TooLongFrameException("a line is longer than " + maxLength + " bytes"));
         }
     }
 
@@ -79,12 +79,7 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
                 return i;
             }
         }
-        // What is over the limit is about to be discarded.
-        searched = discarding || in.remaining() > maxLength ? 0 : in.remaining();
+        searched = in.remaining();
         return -1;
-    }
-
-    private void reportTooLong(ChannelHandlerContext ctx) {
-        ctx.fireExceptionCaught(new TooLongFrameException("a line is longer than " + maxLength + " bytes"));
     }
 }

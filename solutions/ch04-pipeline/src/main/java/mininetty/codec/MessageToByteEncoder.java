@@ -29,11 +29,19 @@ public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdap
     /** Puts the message's bytes into {@code out}. All that lies before its position is sent, so do not flip it. */
     protected abstract void encode(ChannelHandlerContext ctx, I message, ByteBuffer out) throws Exception;
 
+    /**
+     * Passes a message of the handled type on as the bytes that {@link #encode} puts, and any other message unchanged.
+     *
+     * <p>An exception from the subclass fails the write as an {@link EncoderException}, with that cause unless it is
+     * one already. If the message does not fit, the exception's text names {@code maxEncodedLength}.
+     */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+        // STEP 4.17: Turn a message into bytes.
         ctx.write(messageType.isInstance(message) ? toBytes(ctx, messageType.cast(message)) : message, promise);
     }
 
+    // PART OF 4.17
     private ByteBuffer toBytes(ChannelHandlerContext ctx, I message) {
         try {
             ByteBuffer out = ByteBuffer.allocate(maxEncodedLength(message));

@@ -21,11 +21,17 @@ public class StringDecoder extends ChannelInboundHandlerAdapter {
         this.charset = charset;
     }
 
+    /**
+     * Passes the remaining bytes of a buffer on as a String, and any other message unchanged. The buffer may be a slice
+     * or read-only, and its position does not move.
+     */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
+        // STEP 4.17: Turn bytes into text.
         ctx.fireChannelRead(message instanceof ByteBuffer bytes ? text(bytes) : message);
     }
 
+    // PART OF 4.17
     private String text(ByteBuffer bytes) {
         return bytes.hasArray()
                 ? new String(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), charset)

@@ -22,8 +22,10 @@ public class StringEncoder extends ChannelOutboundHandlerAdapter {
         this.charset = charset;
     }
 
+    /** Passes a {@link CharSequence} on as its bytes, and any other message unchanged, with the same promise. */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+        // STEP 4.17: Turn text into bytes.
         ctx.write(
                 message instanceof CharSequence text
                         ? ByteBuffer.wrap(text.toString().getBytes(charset))

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class AbstractChannelHandlerContext extends ChannelInvoker implements ChannelHandlerContext {
     /** What a write costs beyond its bytes while it waits in an executor's queue. */
+    // PART OF 4.6
     private static final int TRANSIT_OVERHEAD = 32;
 
     final DefaultChannelPipeline pipeline;
@@ -75,7 +76,7 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         return outboundHandler != null;
     }
 
-    /** Returns the nearest context toward the tail that {@link #isInbound()}. The tail is, so there always is one. */
+    /** Returns the nearest context after this one whose handler is inbound. The tail is, so there always is one. */
     private AbstractChannelHandlerContext findContextInbound() {
         // STEP 4.2: Find who gets the event next.
         AbstractChannelHandlerContext ctx = next;
@@ -86,12 +87,15 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * Gives an event to this context's handler ({@link Inbound#deliver}); what that throws goes to
-     * {@link #inboundFailed}. Unless this thread is {@link #inExecutor()}, the event has to {@link #hop} first. If the
-     * handler is not {@link #isHandlerAdded()}, the event goes on to the next one ({@link #fire}).
+     * {@link Inbound#deliver Delivers} an event to this context's handler, on the handler's executor. Any thread may
+     * call this, and nothing is ever thrown at it. On the executor's own thread, the handler has run when this returns.
+     *
+     * <p>A handler that is not {@link #isHandlerAdded() added} is skipped, and the event goes on toward the tail.
+     * Whatever a handler throws is for {@link #inboundFailed}. If the executor has shut down, the payload is {@link
+     * #dropped}.
      */
     final void invokeInbound(Inbound event, Object payload) {
-        // STEP 4.2: Right thread, live handler, nothing thrown back at the sender. [until then: nothing]
+        // STEP 4.2: Deliver the event on the right thread. [until then: nothing]
         if (!inExecutor()) {
             hop(event, payload);
         } else if (!isHandlerAdded()) {
@@ -105,16 +109,12 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         }
     }
 
-    /**
-     * Has {@link #invokeInbound} called again, in a task given to {@link #taskTarget()}. If that has shut down,
-     * the payload is {@link #dropped}.
-     */
+    // PART OF 4.2
     private void hop(Inbound event, Object payload) {
-        // STEP 4.2: Carry the event to the handler's thread.
         Tasks.executeOrElse(taskTarget(), () -> invokeInbound(event, payload), shutDown -> dropped(payload, shutDown));
     }
 
-    /** Returns the nearest context toward the head that {@link #isOutbound()}. The head is, so there always is one. */
+    /** Returns the nearest context before this one whose handler is outbound. The head is, so there always is one. */
     private AbstractChannelHandlerContext findContextOutbound() {
         // STEP 4.3: Find who gets the request next.
         AbstractChannelHandlerContext ctx = prev;
@@ -125,11 +125,12 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * The mirror of {@link #invokeInbound}, with {@link Outbound#deliver}, {@link #outboundFailed}, {@link #request}
-     * and the {@link #hop(Outbound, Object, ChannelPromise) hop} for requests.
+     * {@link Outbound#deliver Delivers} a request to this context's handler, by the rules of {@link #invokeInbound}. A
+     * request that skips the handler goes on toward the head, and whatever the handler throws is for {@link
+     * #outboundFailed}. A request from another thread must {@link #hop(Outbound, Object, ChannelPromise) hop}.
      */
     final void invokeOutbound(Outbound request, Object payload, @Nullable ChannelPromise promise) {
-        // STEP 4.3: The same again, toward the socket.
+        // STEP 4.3: Deliver the request on the right thread.
         if (!inExecutor()) {
             hop(request, payload, promise);
         } else if (!isHandlerAdded()) {
@@ -144,8 +145,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * The handler threw, so it gets the EXCEPTION event itself ({@link #invokeInbound}). If that is the event that it
-     * threw from, the cause only goes to {@link Log#warn}.
+     * The handler threw while it had this event. Its own {@code exceptionCaught} is the first to get the cause. What
+     * {@code exceptionCaught} itself throws is only logged, as a warning.
      */
     private void inboundFailed(Inbound event, Throwable cause) {
         // STEP 4.4: Give the handler the first chance to deal with its own exception. [until then: nothing]
@@ -157,8 +158,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * The handler threw. That fails the request's promise, or goes to {@link Log#warn} if the promise is done already.
-     * Without a promise, the handler gets the EXCEPTION event.
+     * The handler threw while it had a request. The cause fails the promise, or is logged as a warning if the promise
+     * is done already. Without a promise, the handler's own {@code exceptionCaught} gets it.
      */
     private void outboundFailed(@Nullable ChannelPromise promise, Throwable cause) {
         // STEP 4.4: Tell whoever made the request. [until then: nothing]
@@ -170,11 +171,14 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /**
-     * Has {@link #invokeOutbound} called again, in a task given to {@link #taskTarget()}, with the {@link #snapshot} of
-     * the payload. If that has shut down, the request is {@link #rejected}.
+     * Takes a request from another thread to the handler's executor, in one task. A {@link ByteBuffer} arrives with the
+     * position, limit and byte order that it had at this call.
      *
-     * <p>For as long as a write waits in the queue, its {@link PendingBytes#sizeOf size} and the TRANSIT_OVERHEAD count
-     * among the channel's {@code unsafe().pendingBytes()}. Otherwise a fast writer could fill the queue unwarned.
+     * <p>While a write waits, its {@link PendingBytes#sizeOf size} plus 32 bytes count among the channel's pending
+     * bytes. They no longer count when the handler gets the write. Other requests count nothing.
+     *
+     * <p>If the executor has shut down, the promise fails with the rejection, nothing stays counted, and nothing is
+     * thrown. A request to close still closes the channel.
      */
     private void hop(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // STEP 4.6: Carry the request over, and count its bytes on the way. [until then: nothing]
@@ -200,13 +204,19 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         return pinned.inEventLoop() || (!pipeline.hasLoop() && pipeline.unsafe().inEventLoop());
     }
 
-    /** Like {@link #executor()}, but a task that is given to this one follows the channel if it changes its loop. */
+    /**
+     * Where to queue a task for the handler. Unlike {@link #executor()}, it follows a channel that changes its loop.
+     */
     private Executor taskTarget() {
         return pinned != null ? pinned : pipeline.unsafe().executor();
     }
 
-    /** Runs an add or a removal on the handler's executor; or here, if that has shut down, so that it is not lost. */
+    /**
+     * Runs the change on the handler's executor: at once if this is its thread. If the executor has shut down, the
+     * change runs on this thread, so that it is not lost.
+     */
     final void runOnExecutor(Runnable change) {
+        // STEP 4.1: Run it now, or queue it.
         if (inExecutor()) {
             change.run();
         } else {
@@ -215,16 +225,19 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     /** Fixes which bytes a buffer stands for, since its owner may move its position before the task runs. */
+    // PART OF 4.6
     private static Object snapshot(Object payload) {
         return payload instanceof ByteBuffer bytes ? bytes.duplicate().order(bytes.order()) : payload;
     }
 
+    /** Logs that an event could not be delivered, and frees its payload. */
     private void dropped(Object payload, Throwable cause) {
         Log.debug(DefaultChannelPipeline.class, "Dropped an event: the executor of " + name + " has shut down", cause);
         pipeline.release(payload);
     }
 
     /** Fails the request's promise, if it has one. A socket must not stay open because an executor has shut down. */
+    // PART OF 4.6
     private void rejected(Outbound request, @Nullable ChannelPromise promise, Throwable cause) {
         if (promise != null) {
             promise.tryFailure(cause);
@@ -249,9 +262,10 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
         return pinned != null ? pinned : channel().eventLoop();
     }
 
+    /** Returns a promise whose listeners run where the handler does, so that they can share its fields. */
     @Override
     public final ChannelPromise newPromise() {
-        // A handler's listeners run where the handler does, so that they can share its state.
+        // STEP 4.6: Use the handler's executor. [until then: return channel().newPromise();]
         return pinned != null ? new DefaultChannelPromise(channel(), pinned) : new DefaultChannelPromise(channel());
     }
 

@@ -11,7 +11,12 @@ public abstract class ChannelHandlerAdapter implements ChannelHandler {
         return getClass().isAnnotationPresent(Sharable.class);
     }
 
+    /**
+     * Notes an addition to a pipeline. Throws {@link ChannelPipelineException} if it is not the first, unless the
+     * handler is sharable.
+     */
     final void markAdded() {
+        // STEP 4.1: Refuse a second addition.
         if (added && !isSharable()) {
             throw new ChannelPipelineException(
                     getClass().getName() + " is not @Sharable, so it can be added only once");

@@ -30,15 +30,27 @@ public abstract class ChannelInvoker implements ChannelInboundInvoker, ChannelOu
 
     private ChannelFuture requested(Outbound request, Object payload, ChannelPromise promise) {
         Objects.requireNonNull(payload);
+        if (checkPromise(promise)) {
+            request(request, payload, promise);
+        }
+        return promise;
+    }
+
+    /**
+     * Tells whether to send a request with this promise. The answer is no if the promise has been cancelled.
+     *
+     * @throws IllegalArgumentException if it belongs to another channel, is the {@code closeFuture}, or is done already
+     */
+    private boolean checkPromise(ChannelPromise promise) {
+        // STEP 4.4: Refuse a promise that cannot report the outcome. [until then: return true;]
         if (promise.channel() != channel() || promise == channel().closeFuture()) {
             throw new IllegalArgumentException("the promise must be a new one of " + channel() + "; call newPromise()");
         }
-        if (!promise.isDone()) {
-            request(request, payload, promise);
-        } else if (!promise.isCancelled()) {
+        boolean done = promise.isDone();
+        if (done && !promise.isCancelled()) {
             throw new IllegalArgumentException("the promise is done already: " + promise);
         }
-        return promise;
+        return !done;
     }
 
     @Override

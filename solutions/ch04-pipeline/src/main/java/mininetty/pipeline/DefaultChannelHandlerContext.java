@@ -27,8 +27,8 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
     }
 
     /**
-     * If the state is PENDING, makes it ADDED and calls {@code handlerAdded}; should that throw, goes on to
-     * {@link #addFailed}. The handler may cause events from in there, and has to see them. Handler's executor only.
+     * Calls {@code handlerAdded}, unless the handler has had it or has been removed. The handler counts as added during
+     * that call already. Whatever it throws is for {@link #addFailed}. Handler's executor only.
      */
     void callHandlerAdded() {
         // STEP 4.1: Tell the handler, once, that it has been added.
@@ -44,8 +44,9 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
     }
 
     /**
-     * Makes the state REMOVED and, if it was ADDED, calls {@code handlerRemoved}. What that throws goes to
-     * {@code ifFailed}. Handler's executor only.
+     * Calls {@code handlerRemoved}, if the handler has had {@code handlerAdded} and has not been removed before. In
+     * every case it counts as removed from the start of this call. Whatever it throws goes to {@code ifFailed}.
+     * Handler's executor only.
      */
     private void callHandlerRemoved(Consumer<Throwable> ifFailed) {
         // STEP 4.5: Tell the handler, once, that it has been removed. [until then: nothing]
@@ -75,10 +76,14 @@ final class DefaultChannelHandlerContext extends AbstractChannelHandlerContext {
         pipeline.fireExceptionCaught(new ChannelPipelineException(method + " of " + name() + " failed", cause));
     }
 
+    /**
+     * An event can overtake the task that carries {@code handlerAdded}. If the channel has a loop, the handler must not
+     * miss that event: it gets {@code handlerAdded} now.
+     */
     @Override
     boolean isHandlerAdded() {
+        // STEP 4.5: Catch up if need be, and answer. [until then: return state == State.ADDED;]
         if (state == State.PENDING && pipeline.hasLoop()) {
-            // The event has overtaken the task that carries handlerAdded. The handler must not miss it for that.
             callHandlerAdded();
         }
         return state == State.ADDED;

@@ -25,6 +25,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     private final HandlerChain chain;
 
     /** The executor that this channel got from each group. Null until there is one; guarded by the lock. */
+    // PART OF 4.6
     private @Nullable IdentityHashMap<EventExecutorGroup, EventExecutor> pinnedExecutors;
 
     /** Whether the channel has been registered. Before that no handler is called, as there is no thread to do it. */
@@ -36,7 +37,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         chain = new HandlerChain(this);
     }
 
-    /** If the channel {@code hasLoop}, has the context's {@code callHandlerAdded} run through {@code runOnExecutor}. */
+    /** Has a linked handler told that it was added, on its executor. While the channel has no loop, that must wait. */
     private void notifyAdded(DefaultChannelHandlerContext ctx) {
         // STEP 4.1: Tell the handler now, or leave it for the registration.
         if (hasLoop) {
@@ -44,7 +45,10 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         }
     }
 
-    /** Sets {@code hasLoop}, and notifies each of the {@code chain.contexts()}. Each may add and remove others. */
+    /**
+     * The channel has a loop from now on. The handlers that were added before are told, head to tail. None may be
+     * missed, even if it is being added at this moment, by a handler or by another thread.
+     */
     @Override
     public final void invokePendingHandlerAdded() {
         // STEP 4.1: Catch up on the handlers that came early.
@@ -55,7 +59,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         }
     }
 
-    /** Nobody wanted this message. Says so with {@link Log#debug}, and frees what it holds ({@link #release}). */
+    /** No handler took this message. It is logged at debug level, and {@link #release released}. */
     protected void onUnhandledInboundMessage(Object message) {
         // STEP 4.4: Drop the message, and leak nothing. [until then: nothing]
         Log.debug(
@@ -65,15 +69,15 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         release(message);
     }
 
-    /** Nobody handled this exception. Says so with {@link Log#warn}. Closing the channel is for a handler to decide. */
+    /** No handler took this exception. It is logged as a warning, and the channel stays open. */
     protected void onUnhandledInboundException(Throwable cause) {
-        // STEP 4.4: The last chance to be heard.
+        // STEP 4.4: Log it.
         Log.warn(DefaultChannelPipeline.class, "No handler dealt with an exception on " + channel, cause);
     }
 
     /** Returns this channel's executor in {@code group}: the same one every time. Called with the lock held. */
     private EventExecutor pin(EventExecutorGroup group) {
-        // STEP 4.6: Choose once, and remember it in pinnedExecutors. [until then: return group.next();]
+        // STEP 4.6: Ask the group once, and remember its answer. [until then: return group.next();]
         if (pinnedExecutors == null) {
             pinnedExecutors = new IdentityHashMap<>(2);
         }
@@ -81,9 +85,8 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     /**
-     * Walks from {@code ctx} to the tail, doing each step on that context's executor ({@code runOnExecutor}), and at
-     * the {@code chain.tail} turns to {@link #removeBackFrom} the last handler. The closing events have taken the same
-     * way, so the walk stays behind them.
+     * Stays behind the events that are still on their way from {@code ctx} to the tail, and never blocks. When all of
+     * them have been delivered, the {@link #removeBackFrom removal} starts with the last handler.
      */
     private void followLastEvents(AbstractChannelHandlerContext ctx) {
         // STEP 4.7: Queue up behind the last events. [until then: nothing]
@@ -96,7 +99,10 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         });
     }
 
-    /** Removes ({@link #removeIfPresent}) {@code ctx} on its executor, then the one before it, up to the head. */
+    /**
+     * Removes the handler of {@code ctx} and all before it, each on its own executor. One {@code handlerRemoved} has
+     * returned before the next begins. The head stays.
+     */
     private void removeBackFrom(AbstractChannelHandlerContext ctx) {
         // STEP 4.7: Remove the handlers one after the other, tail to head.
         if (ctx instanceof DefaultChannelHandlerContext added) {
@@ -112,8 +118,12 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         followLastEvents(chain.head);
     }
 
-    /** Closes a message that holds a socket or another resource. It never closes this pipeline's own channel. */
+    /**
+     * Closes a message that is a {@link Channel} or an {@link AutoCloseable}, but never this pipeline's own channel. If
+     * closing throws an exception, that is logged as a warning.
+     */
     final void release(Object message) {
+        // STEP 4.4: Free what the garbage collector would not. [until then: nothing]
         try {
             if (message instanceof Channel other && other != channel) {
                 other.close();
@@ -140,6 +150,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return this;
     }
 
+    /** Makes a context that is not linked yet. Throws if the handler may not be added again. */
     private DefaultChannelHandlerContext newContext(
             @Nullable EventExecutor pinned, String name, ChannelHandler handler) {
         if (Objects.requireNonNull(handler, "handler") instanceof ChannelHandlerAdapter adapter) {
@@ -148,8 +159,9 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return new DefaultChannelHandlerContext(this, name, pinned, handler);
     }
 
-    /** Removes the context and tells its handler, unless someone else has. Returns whether it did. */
+    /** Unlinks the context and has its handler told, unless it has been unlinked before. Returns whether it did. */
     private boolean removeIfPresent(DefaultChannelHandlerContext ctx) {
+        // STEP 4.5: Unlink first, and tell the handler without the lock. [until then: return false;]
         boolean present = unlinkIfPresent(ctx);
         if (present) {
             ctx.runOnExecutor(ctx::callHandlerRemoved);
@@ -157,6 +169,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return present;
     }
 
+    /** Unlinks the context, unless it has been unlinked before. Returns whether it did. */
     final synchronized boolean unlinkIfPresent(AbstractChannelHandlerContext ctx) {
         boolean present = isLinked(ctx);
         if (present) {
@@ -172,11 +185,19 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return ctx.handler();
     }
 
+    /**
+     * Puts the handler in the place of {@code old}, on the same executor, and returns the old handler. It may take over
+     * the old name. The new handler gets {@code handlerAdded} before the old one gets {@code handlerRemoved}, both
+     * without the lock.
+     *
+     * <p>If {@code old} is null or no longer linked, its {@code description} is reported as {@link #missing}.
+     */
     private ChannelHandler replaceExisting(
             @Nullable DefaultChannelHandlerContext old,
             Object description,
             @Nullable String name,
             ChannelHandler handler) {
+        // STEP 4.5: Swap under the lock, and then tell both handlers.
         DefaultChannelHandlerContext added;
         synchronized (this) {
             if (old == null || !isLinked(old)) {
@@ -192,6 +213,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
         return old.handler();
     }
 
+    /** Tells whether the context is in the chain. The caller holds the lock. */
     private static boolean isLinked(AbstractChannelHandlerContext ctx) {
         return ctx.prev.next == ctx;
     }

@@ -31,7 +31,9 @@ final class HandlerChain {
         tail.prev = head;
     }
 
-    /** Sets {@code prev} and {@code next} so that {@code added} is just before {@code successor}, perhaps the tail. */
+    /**
+     * Puts {@code added} just before {@code successor}, which may be the tail. Another thread may be walking the links.
+     */
     static void linkBefore(AbstractChannelHandlerContext successor, AbstractChannelHandlerContext added) {
         // STEP 4.1: Set four links, in a safe order.
         // Its own links first: an event may step onto it the moment a neighbour points there.
@@ -41,7 +43,7 @@ final class HandlerChain {
         successor.prev = added;
     }
 
-    /** Takes a context out of the chain. Its handler may be in the middle of an event, and still pass that on. */
+    /** Takes a context out of the chain. What its handler still passes on, either way, reaches its old neighbours. */
     static void unlink(AbstractChannelHandlerContext removed) {
         // STEP 4.5: Make the neighbours skip it. [until then: nothing]
         removed.prev.next = removed.next;

@@ -27,7 +27,7 @@ final class HeadContext extends AbstractChannelHandlerContext implements Channel
         unsafe().flush();
     }
 
-    /** This is all that auto-read is: if it is on, asks the channel to {@code read()}, through every handler. */
+    /** With auto-read on, requests a read that every outbound handler sees. This is all that auto-read is. */
     private void readIfAutoRead() {
         // STEP 4.3: Ask for the next message on the application's behalf. [until then: nothing]
         if (channel().config().isAutoRead()) {

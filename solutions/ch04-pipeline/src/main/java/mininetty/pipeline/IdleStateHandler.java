@@ -17,6 +17,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     private final IdleTimer either;
 
     /** Whether a message has been read since the last channelReadComplete. */
+    // PART OF 4.13
     private boolean reading;
 
     /** A period of 0 turns that kind of event off. The shortest period is a millisecond. */
@@ -30,68 +31,74 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         either = new IdleTimer(IdleState.ALL_IDLE, unit.toNanos(allIdle));
     }
 
-    /** Detects one kind of idleness. Activity only notes the time, which is far cheaper than resetting a timer. */
+    /**
+     * Detects one kind of idleness. While it runs, it calls {@link #channelIdle} for each whole period without activity.
+     * The event {@code isFirst} if there was none since the start or the last activity. What {@code channelIdle} throws
+     * is fired as {@code exceptionCaught}, and a closed channel gets no event.
+     *
+     * <p>It is used on the handler's executor only, and takes its timers and its time from there.
+     */
     private final class IdleTimer {
+        // STEP 4.12: Choose how to notice that a period has passed.
+
         private final IdleState state;
         private final long periodNanos;
-
-        /** A {@code ctx.executor().nanoTime()}. */
         private long lastActivity;
-
-        /** Whether there has been activity since the last event. */
         private boolean first;
-
         private @Nullable Future<?> timer;
 
+        /** A period of 0 or less turns it off for good. A shorter period than a millisecond is a millisecond. */
         IdleTimer(IdleState state, long periodNanos) {
             this.state = state;
             this.periodNanos = periodNanos > 0 ? Math.max(periodNanos, TimeUnit.MILLISECONDS.toNanos(1)) : 0;
         }
 
-        /**
-         * Runs when the {@code timer} goes off. If a whole period has passed since {@code lastActivity}, checks again
-         * in another period and fires the event ({@link #fireIdle}), which uses up {@code first}. If not, checks again
-         * when one will have.
-         *
-         * <p>Whoever gets the event may remove this handler, and no timer must be left after that.
-         */
-        private void check(ChannelHandlerContext ctx) {
-            // STEP 4.12: Idle for a whole period, or only since the last activity?
-            long left = periodNanos - (ctx.executor().nanoTime() - lastActivity);
-            scheduleCheck(ctx, left > 0 ? left : periodNanos);
-            if (left <= 0) {
-                IdleStateEvent event = new IdleStateEvent(state, first);
-                first = false;
-                fireIdle(ctx, event);
+        /** Tells whether it has a period. */
+        boolean isEnabled() {
+            return periodNanos > 0;
+        }
+
+        /** Starts the first period, if it has a period, is not running, and the channel is active. */
+        void start(ChannelHandlerContext ctx) {
+            if (isEnabled() && timer == null && ctx.channel().isActive()) {
+                noteActivity(ctx);
+                scheduleCheck(ctx, periodNanos);
             }
         }
 
-        /** Sets the {@code timer} to {@link #check} after a delay, on the handler's executor. */
-        private void scheduleCheck(ChannelHandlerContext ctx, long nanos) {
-            // STEP 4.12: Set the timer.
-            timer = ctx.executor().schedule(() -> check(ctx), nanos, TimeUnit.NANOSECONDS);
+        /** Starts the period again from now. This does not start a timer that is not running. */
+        void noteActivity(ChannelHandlerContext ctx) {
+            // Noting the time is far cheaper than setting a new timer for every message.
+            if (isEnabled()) {
+                lastActivity = ctx.executor().nanoTime();
+                first = true;
+            }
         }
 
-        /** Cancels the {@code timer} and forgets it, if there is one. It would keep the channel in memory. */
+        /** Leaves no timer behind, even when called from inside {@code channelIdle}. It can be started again. */
         void stop() {
-            // STEP 4.12: Stop the timer.
             if (timer != null) {
                 timer.cancel(false);
                 timer = null;
             }
         }
 
-        void start(ChannelHandlerContext ctx) {
-            if (periodNanos > 0 && timer == null) {
-                noteActivity(ctx);
-                scheduleCheck(ctx, periodNanos);
-            }
+        private void scheduleCheck(ChannelHandlerContext ctx, long nanos) {
+            timer = ctx.executor().schedule(() -> check(ctx), nanos, TimeUnit.NANOSECONDS);
         }
 
-        void noteActivity(ChannelHandlerContext ctx) {
-            if (periodNanos > 0) {
-                lastActivity = ctx.executor().nanoTime();
-                first = true;
+        private void check(ChannelHandlerContext ctx) {
+            long left = periodNanos - (ctx.executor().nanoTime() - lastActivity);
+            // Before the event, whose receiver may stop this timer.
+            scheduleCheck(ctx, left > 0 ? left : periodNanos);
+            if (left <= 0 && ctx.channel().isOpen()) {
+                IdleStateEvent event = new IdleStateEvent(state, first);
+                first = false;
+                try {
+                    channelIdle(ctx, event);
+                } catch (Throwable t) {
+                    ctx.fireExceptionCaught(t);
+                }
             }
         }
     }
@@ -101,25 +108,22 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         ctx.fireUserEventTriggered(event);
     }
 
-    private void fireIdle(ChannelHandlerContext ctx, IdleStateEvent event) {
-        try {
-            if (ctx.channel().isOpen()) {
-                channelIdle(ctx, event);
-            }
-        } catch (Throwable t) {
-            ctx.fireExceptionCaught(t);
-        }
-    }
-
+    /** Passes the message on. It counts as a read, and the time that later handlers take for it is not idle time. */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
+        // STEP 4.13: Note the read at the right moment. [until then: noteRead(ctx); ctx.fireChannelRead(message);]
         reading = true;
         ctx.fireChannelRead(message);
         noteRead(ctx);
     }
 
+    /**
+     * Passes the event on. If the pass had a message, the time that later handlers take for this event is not idle time
+     * either. A pass without a message is no activity.
+     */
     @Override
     public void channelReadComplete(ChannelHandlerContext ctx) {
+        // STEP 4.13: Note the end of a pass. [until then: ctx.fireChannelReadComplete();]
         ctx.fireChannelReadComplete();
         if (reading) {
             reading = false;
@@ -127,20 +131,26 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         }
     }
 
-    /** Comes after the later handlers have returned: while they work nothing is read, however much the peer sends. */
+    /** Tells the timers that watch reads. */
     private void noteRead(ChannelHandlerContext ctx) {
         reader.noteActivity(ctx);
         either.noteActivity(ctx);
     }
 
+    /**
+     * Passes the write on. It counts as activity for {@code writer} and {@code either} when its promise completes. The
+     * promise's listeners may run on another executor than this handler's.
+     */
     @Override
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        if (writer.periodNanos > 0 || either.periodNanos > 0) {
+        // STEP 4.13: Note the write when it is done. [until then: ctx.write(message, promise);]
+        if (writer.isEnabled() || either.isEnabled()) {
             promise.addListener(written -> noteWrite(ctx));
         }
         ctx.write(message, promise);
     }
 
+    // PART OF 4.13
     private void noteWrite(ChannelHandlerContext ctx) {
         // The promise may be another executor's.
         if (ctx.executor().inEventLoop()) {
@@ -153,18 +163,18 @@ public class IdleStateHandler extends ChannelDuplexHandler {
 
     @Override
     public void handlerAdded(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
         ctx.fireChannelActive();
     }
 
     @Override
     public void channelRegistered(ChannelHandlerContext ctx) {
-        startIfActive(ctx);
+        start(ctx);
         ctx.fireChannelRegistered();
     }
 
@@ -192,11 +202,9 @@ public class IdleStateHandler extends ChannelDuplexHandler {
         either.stop();
     }
 
-    private void startIfActive(ChannelHandlerContext ctx) {
-        if (ctx.channel().isActive()) {
-            reader.start(ctx);
-            writer.start(ctx);
-            either.start(ctx);
-        }
+    private void start(ChannelHandlerContext ctx) {
+        reader.start(ctx);
+        writer.start(ctx);
+        either.start(ctx);
     }
 }

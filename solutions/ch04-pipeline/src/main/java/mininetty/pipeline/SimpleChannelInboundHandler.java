@@ -17,8 +17,10 @@ public abstract class SimpleChannelInboundHandler<I> extends ChannelInboundHandl
 
     protected abstract void channelRead0(ChannelHandlerContext ctx, I message) throws Exception;
 
+    /** Gives a message of the handled type to {@link #channelRead0}, and to nobody else. Any other message goes on. */
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
+        // STEP 4.17: Take the messages of one type.
         if (messageType.isInstance(message)) {
             channelRead0(ctx, messageType.cast(message));
         } else {

@@ -24,8 +24,8 @@ import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "4.8", title = "Turn bytes into messages")
-class Step08DecodeTest {
+@Step(value = "4.9", title = "Turn bytes into messages")
+class Step09DecodeTest {
     private final Events events = new Events();
 
     @Test
@@ -208,39 +208,28 @@ class Step08DecodeTest {
     }
 
     @Test
-    @DisplayName("with auto-read off, the decoder asks for more only after a pass that gave no message")
-    @Contract({"P13", "C18"})
-    void readsOnForHalfAMessage() {
-        EmbeddedChannel channel =
-                embedded(new RequestRecorder(events), new Decoding.Triples(), new EventRecorder(events));
-        channel.config().setAutoRead(false);
-        events.clear();
+    @DisplayName("a removed decoder passes its unread bytes on, as one pass of reads")
+    @Contract("P15")
+    void forwardsWhenRemoved() {
+        holding("abcde", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
 
-        feed(channel, "a");
-        assertThat(events).as("after part of a message").containsExactly("read()", "readComplete");
-
-        events.clear();
-        channel.writeInbound(42);
-        assertThat(events).as("after a pass without bytes").containsExactly("read 42", "readComplete");
-
-        events.clear();
-        feed(channel, "bcd");
-        assertThat(events).as("after a whole message").containsExactly("read abc", "readComplete");
-
-        events.clear();
-        feed(channel, "e");
-        assertThat(events).as("after part of the next").containsExactly("read()", "readComplete");
+        assertThat(events).containsExactly("read de", "readComplete");
     }
 
     @Test
-    @DisplayName("with auto-read on, the decoder leaves reading to the head")
-    @Contract({"P13", "C18"})
-    void leavesAutoReadAlone() {
-        EmbeddedChannel channel = embedded(new RequestRecorder(events), new Decoding.Triples());
+    @DisplayName("a removed decoder that holds nothing fires nothing")
+    @Contract("P15")
+    void silentWhenEmpty() {
+        holding("abc", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
+
+        assertThat(events).isEmpty();
+    }
+
+    /** Gives the decoder some bytes, and records what comes out of it from then on. */
+    private EmbeddedChannel holding(String stream, ChannelHandler decoder) {
+        EmbeddedChannel channel = embedded(decoder, new EventRecorder(events));
+        feed(channel, stream);
         events.clear();
-
-        feed(channel, "a");
-
-        assertThat(events).as("the head's request, and no other").containsExactly("read()");
+        return channel;
     }
 }

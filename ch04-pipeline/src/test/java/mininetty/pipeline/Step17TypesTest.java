@@ -1,19 +1,29 @@
-package mininetty.codec;
+package mininetty.pipeline;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static mininetty.pipeline.Ch04Fixtures.bytes;
+import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import mininetty.channel.ChannelHandlerContext;
-import mininetty.kit.Supervised;
-import mininetty.pipeline.EmbeddedChannel;
+import mininetty.codec.EncoderException;
+import mininetty.codec.MessageToByteEncoder;
+import mininetty.codec.StringDecoder;
+import mininetty.codec.StringEncoder;
+import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Supervised
-class MessageToByteEncoderTest {
+@Step(value = "4.17", title = "Convert messages by type")
+@NotOnNetty("maxEncodedLength, and views of a ByteBuffer")
+class Step17TypesTest {
     private final EmbeddedChannel channel = new EmbeddedChannel(new ShortText<String>() {});
 
     /** Encodes up to four characters, and fails after encoding "bad". */
@@ -32,6 +42,9 @@ class MessageToByteEncoderTest {
         @Override
         protected void encode(ChannelHandlerContext ctx, T message, ByteBuffer out) throws IOException {
             out.put(message.toString().getBytes(US_ASCII));
+            if (message.equals("own")) {
+                throw new EncoderException("own");
+            }
             if (message.equals("bad")) {
                 throw new IOException("boom");
             }
@@ -63,6 +76,9 @@ class MessageToByteEncoderTest {
         assertThat(channel.writeAndFlush("bad").cause())
                 .isInstanceOf(EncoderException.class)
                 .hasCauseInstanceOf(IOException.class);
+        assertThat(channel.writeAndFlush("own").cause())
+                .as("an EncoderException is not wrapped")
+                .hasNoCause();
         assertThat(channel.outboundMessages()).isEmpty();
     }
 
@@ -73,5 +89,34 @@ class MessageToByteEncoderTest {
                 .isInstanceOf(EncoderException.class)
                 .hasMessageContaining("maxEncodedLength");
         assertThat(channel.outboundMessages()).isEmpty();
+    }
+
+    @Test
+    @DisplayName("the string codecs use their charset on any kind of buffer, and pass other messages on")
+    void convertsStrings() {
+        EmbeddedChannel channel = embedded(new StringDecoder(UTF_16BE), new StringEncoder(UTF_16BE));
+
+        channel.writeInbound(bytes("__\0a").position(2).slice(), bytes("\0b").asReadOnlyBuffer(), 1);
+        channel.writeOutbound(CharBuffer.wrap("c"), 2);
+
+        assertThat(channel.inboundMessages()).containsExactly("a", "b", 1);
+        assertThat(channel.outboundMessages()).containsExactly(bytes("\0c"), 2);
+    }
+
+    @Test
+    @DisplayName("a SimpleChannelInboundHandler keeps the messages of its type, and passes the others on")
+    void takesItsType() {
+        Events events = new Events();
+        EmbeddedChannel numbers = embedded(new SimpleChannelInboundHandler<Number>() {
+            @Override
+            protected void channelRead0(ChannelHandlerContext ctx, Number message) {
+                events.add("took " + message);
+            }
+        });
+
+        numbers.writeInbound(1, "text");
+
+        assertThat(events).containsExactly("took 1");
+        assertThat(numbers.inboundMessages()).as("what was passed on").containsExactly("text");
     }
 }

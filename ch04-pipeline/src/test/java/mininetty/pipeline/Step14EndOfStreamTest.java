@@ -3,10 +3,10 @@ package mininetty.pipeline;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.remaining;
 import static mininetty.pipeline.Ch04Fixtures.take;
+import static mininetty.pipeline.Ch04Fixtures.text;
 import static mininetty.pipeline.Decoding.decoder;
 import static mininetty.pipeline.Decoding.feed;
 import static mininetty.pipeline.Handlers.onException;
-import static mininetty.pipeline.Handlers.onRead;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -17,12 +17,13 @@ import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelInputShutdownEvent;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-@Step(value = "4.9", title = "Hand over the leftovers")
-class Step09LeftoversTest {
+@Step(value = "4.14", title = "Decode the end of the stream")
+class Step14EndOfStreamTest {
     private final Events events = new Events();
 
     /** Makes one last message of whatever is left. */
@@ -39,50 +40,6 @@ class Step09LeftoversTest {
         feed(channel, stream);
         events.clear();
         return channel;
-    }
-
-    @Test
-    @DisplayName("a removed decoder passes its unread bytes on, as one pass of reads")
-    @Contract("P15")
-    void forwardsWhenRemoved() {
-        holding("abcde", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
-
-        assertThat(events).containsExactly("read de", "readComplete");
-    }
-
-    @Test
-    @DisplayName("a removed decoder that holds nothing fires nothing")
-    @Contract("P15")
-    void silentWhenEmpty() {
-        holding("abc", new Decoding.Triples()).pipeline().remove(Decoding.Triples.class);
-
-        assertThat(events).isEmpty();
-    }
-
-    @Test
-    @DisplayName("a decoder that replaces itself inside decode gives the rest to its successor, after its own message")
-    @Contract({"P15", "P7"})
-    void switchesProtocol() {
-        EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
-            ctx.pipeline().replace(ctx.name(), "triples", new Decoding.Triples());
-            out.add("version " + take(in, 1));
-        }));
-
-        assertThat(feed(channel, "2abcd", "ef")).containsExactly("version 2", "abc", "def");
-    }
-
-    @Test
-    @DisplayName("a later handler may remove the decoder on seeing a message")
-    @Contract("P15")
-    void removedByLaterHandler() {
-        EmbeddedChannel channel = embedded(new Decoding.Triples(), onRead((ctx, message) -> {
-            ctx.fireChannelRead(message);
-            if (message.equals("RAW")) {
-                ctx.pipeline().remove(Decoding.Triples.class);
-            }
-        }));
-
-        assertThat(feed(channel, "abcRAWrest of it")).containsExactly("abc", "RAW", "rest of it");
     }
 
     @Test
@@ -165,5 +122,68 @@ class Step09LeftoversTest {
 
         assertThat(feed(channel, "abc")).isEmpty();
         assertThat(events).containsExactly("caught", "caught");
+    }
+
+    @Test
+    @DisplayName("an Error at the end of the stream does not swallow channelInactive")
+    @Contract("P15")
+    void inactiveSurvivesAnError() {
+        ChannelHandler broken = new Decoding.Triples() {
+            @Override
+            protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) {
+                throw new LinkageError("boom");
+            }
+        };
+
+        embedded(broken, new EventRecorder(events)).close();
+
+        assertThat(events).containsSubsequence("inactive", "caught LinkageError", "removed");
+    }
+
+    @Test
+    @DisplayName("after a half-close, the close does not decode the same leftovers again")
+    @Contract("P15")
+    void leftoversAreOfferedOnce() {
+        EmbeddedChannel channel = embedded(new Decoding.Triples() {
+            @Override
+            protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) {
+                events.add("offered '" + text(in) + "'");
+            }
+        });
+        feed(channel, "ab");
+
+        channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+        channel.close();
+
+        assertThat(events).containsExactly("offered 'ab'", "offered ''");
+    }
+
+    @Test
+    @DisplayName("another user event does not end the stream")
+    @Contract("P16")
+    void otherEventsPass() {
+        holding("ab", new KeepingRest()).pipeline().fireUserEventTriggered("ping");
+
+        assertThat(events).containsExactly("event ping");
+    }
+
+    @Test
+    @DisplayName("a decoder that is removed on its last whole message gets no decodeLast")
+    @Contract("P15")
+    @NotOnNetty("a check for removal before decodeLast")
+    void noLastLookWhenRemoved() {
+        EmbeddedChannel channel = holding("a", new KeepingRest() {
+            @Override
+            protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) {
+                if (!ctx.channel().isOpen()) {
+                    take(in, 1);
+                    ctx.pipeline().remove(this);
+                }
+            }
+        });
+
+        channel.close();
+
+        assertThat(events).containsExactly("inactive", "unregistered", "removed");
     }
 }
