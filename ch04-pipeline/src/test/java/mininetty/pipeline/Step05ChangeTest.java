@@ -252,4 +252,17 @@ class Step05ChangeTest {
 
         events.assertRanOn("added", threads.only());
     }
+
+    @Test
+    @DisplayName("removing and replacing call the handlers without the pipeline's lock")
+    @Contract("P6")
+    void callsHandlersWithoutTheLock() {
+        Handlers.Change noteLock = ctx -> events.add(Thread.holdsLock(ctx.pipeline()) ? "locked" : "free");
+        ChannelPipeline pipeline = embedded().pipeline().addLast("a", onRemoved(noteLock)).addLast("b", onRemoved(noteLock));
+
+        pipeline.remove("a");
+        pipeline.replace("b", "c", onAdded(noteLock));
+
+        assertThat(events).as("the lock during each call; a slow handler must not stop other threads").containsExactly("free", "free", "free");
+    }
 }

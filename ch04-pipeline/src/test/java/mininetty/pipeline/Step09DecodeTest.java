@@ -1,5 +1,9 @@
 package mininetty.pipeline;
 
+import java.lang.ref.WeakReference;
+import mininetty.kit.Await;
+import mininetty.kit.NotOnNetty;
+import java.nio.ByteBuffer;
 import static mininetty.pipeline.Ch04Fixtures.bytes;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.take;
@@ -231,5 +235,26 @@ class Step09DecodeTest {
         feed(channel, stream);
         events.clear();
         return channel;
+    }
+
+    @Test
+    @DisplayName("a decoder that has consumed everything keeps no buffer")
+    @NotOnNetty("buffers that the garbage collector owns")
+    void keepsNoBuffer() {
+        EmbeddedChannel channel = embedded(new Decoding.Triples());
+
+        WeakReference<byte[]> memory = receive(channel, bytes("abc"));
+
+        Await.until("the decoder to let go of a buffer that has no unread byte", () -> {
+            System.gc();
+            return memory.get() == null;
+        });
+        assertThat(feed(channel, "def")).containsExactly("abc", "def");
+    }
+
+    @NotOnNetty("buffers that the garbage collector owns")
+    private static WeakReference<byte[]> receive(EmbeddedChannel channel, ByteBuffer read) {
+        channel.writeInbound(read);
+        return new WeakReference<>(read.array());
     }
 }

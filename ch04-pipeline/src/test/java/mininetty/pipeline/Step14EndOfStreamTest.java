@@ -186,4 +186,23 @@ class Step14EndOfStreamTest {
 
         assertThat(events).containsExactly("inactive", "unregistered", "removed");
     }
+
+    @Test
+    @DisplayName("by default, decodeLast calls decode once more, but not on an empty buffer")
+    @Contract("P15")
+    void defaultLastLook() {
+        for (String stream : List.of("abc", "abcd")) {
+            holding(stream, new Decoding.Triples() {
+                @Override
+                protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+                    events.add("decode");
+                    super.decode(ctx, in, out);
+                }
+            }).close();
+
+            assertThat(events.count("decode"))
+                    .as("the calls of decode at close, from the loop and from decodeLast, after reading %s", stream)
+                    .isEqualTo(stream.length() == 3 ? 0 : 2);
+        }
+    }
 }

@@ -52,6 +52,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
     /** Gets the bytes that are left when the stream ends, perhaps none. By default, tries {@link #decode} on them. */
     protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+        // STEP 4.14: Try once more, if there is anything to try.
         if (in.hasRemaining()) {
             decode(ctx, in, out);
         }
@@ -70,11 +71,15 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         }
     }
 
+    /**
+     * Adds the bytes to the cumulation, and decodes all that is unread. If no byte is left afterwards, no buffer is
+     * kept, so that an idle channel costs little memory.
+     */
     private void decodeRead(ChannelHandlerContext ctx, ByteBuffer bytes) throws Exception {
+        // STEP 4.9: Keep the bytes, and decode them.
         cumulation.append(bytes);
         callDecode(ctx, cumulation.unread());
         if (!cumulation.unread().hasRemaining()) {
-            // Drops the buffer, so that an idle channel holds none.
             cumulation.takeAll();
         }
     }

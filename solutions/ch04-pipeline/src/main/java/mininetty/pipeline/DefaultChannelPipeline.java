@@ -1,5 +1,6 @@
 package mininetty.pipeline;
 
+import java.util.Optional;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -171,6 +172,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     /** Unlinks the context, unless it has been unlinked before. Returns whether it did. */
     final synchronized boolean unlinkIfPresent(AbstractChannelHandlerContext ctx) {
+        // STEP 4.5: Two threads may remove the same handler. [until then: return false;]
         boolean present = isLinked(ctx);
         if (present) {
             HandlerChain.unlink(ctx);
@@ -219,11 +221,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     private AbstractChannelHandlerContext existing(String name) {
-        AbstractChannelHandlerContext ctx = context(name);
-        if (ctx == null) {
-            throw missing(name);
-        }
-        return ctx;
+        return Optional.ofNullable(context(name)).orElseThrow(() -> missing(name));
     }
 
     private static NoSuchElementException missing(Object description) {
