@@ -46,9 +46,8 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
     /** Gets the bytes that are left when the stream ends, perhaps none. By default, tries {@link #decode} on them. */
     protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-        if (in.hasRemaining()) {
-            decode(ctx, in, out);
-        }
+        // TODO 4.14: Try once more, if there is anything to try.
+        throw todo("4.14");
     }
 
     /** Runs when this decoder has been removed. */
@@ -64,13 +63,13 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         }
     }
 
+    /**
+     * Adds the bytes to the cumulation, and decodes all that is unread. If no byte is left afterwards, no buffer is
+     * kept, so that an idle channel costs little memory.
+     */
     private void decodeRead(ChannelHandlerContext ctx, ByteBuffer bytes) throws Exception {
-        cumulation.append(bytes);
-        callDecode(ctx, cumulation.unread());
-        if (!cumulation.unread().hasRemaining()) {
-            // Drops the buffer, so that an idle channel holds none.
-            cumulation.takeAll();
-        }
+        // TODO 4.9: Keep the bytes, and decode them.
+        throw todo("4.9");
     }
 
     /**

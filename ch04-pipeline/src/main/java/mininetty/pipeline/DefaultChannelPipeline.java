@@ -6,6 +6,7 @@ import static mininetty.todo.Todo.todoLater;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandler;
@@ -135,11 +136,9 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     /** Unlinks the context, unless it has been unlinked before. Returns whether it did. */
     final synchronized boolean unlinkIfPresent(AbstractChannelHandlerContext ctx) {
-        boolean present = isLinked(ctx);
-        if (present) {
-            HandlerChain.unlink(ctx);
-        }
-        return present;
+        // TODO 4.5: Two threads may remove the same handler.
+        todoLater("4.5");
+        return false;
     }
 
     private ChannelHandler removeExisting(@Nullable DefaultChannelHandlerContext ctx, Object description) {
@@ -171,11 +170,7 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
     }
 
     private AbstractChannelHandlerContext existing(String name) {
-        AbstractChannelHandlerContext ctx = context(name);
-        if (ctx == null) {
-            throw missing(name);
-        }
-        return ctx;
+        return Optional.ofNullable(context(name)).orElseThrow(() -> missing(name));
     }
 
     private static NoSuchElementException missing(Object description) {

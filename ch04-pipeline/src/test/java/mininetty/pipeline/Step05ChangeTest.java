@@ -258,11 +258,14 @@ class Step05ChangeTest {
     @Contract("P6")
     void callsHandlersWithoutTheLock() {
         Handlers.Change noteLock = ctx -> events.add(Thread.holdsLock(ctx.pipeline()) ? "locked" : "free");
-        ChannelPipeline pipeline = embedded().pipeline().addLast("a", onRemoved(noteLock)).addLast("b", onRemoved(noteLock));
+        ChannelPipeline pipeline =
+                embedded().pipeline().addLast("a", onRemoved(noteLock)).addLast("b", onRemoved(noteLock));
 
         pipeline.remove("a");
         pipeline.replace("b", "c", onAdded(noteLock));
 
-        assertThat(events).as("the lock during each call; a slow handler must not stop other threads").containsExactly("free", "free", "free");
+        assertThat(events)
+                .as("the lock during each call; a slow handler must not stop other threads")
+                .containsExactly("free", "free", "free");
     }
 }

@@ -1,9 +1,5 @@
 package mininetty.pipeline;
 
-import java.lang.ref.WeakReference;
-import mininetty.kit.Await;
-import mininetty.kit.NotOnNetty;
-import java.nio.ByteBuffer;
 import static mininetty.pipeline.Ch04Fixtures.bytes;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.take;
@@ -17,13 +13,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 import java.util.List;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.codec.DecoderException;
+import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;

@@ -193,12 +193,14 @@ class Step14EndOfStreamTest {
     void defaultLastLook() {
         for (String stream : List.of("abc", "abcd")) {
             holding(stream, new Decoding.Triples() {
-                @Override
-                protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
-                    events.add("decode");
-                    super.decode(ctx, in, out);
-                }
-            }).close();
+                        @Override
+                        protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out)
+                                throws Exception {
+                            events.add("decode");
+                            super.decode(ctx, in, out);
+                        }
+                    })
+                    .close();
 
             assertThat(events.count("decode"))
                     .as("the calls of decode at close, from the loop and from decodeLast, after reading %s", stream)

@@ -1,10 +1,10 @@
 package mininetty.pipeline;
 
-import java.util.Optional;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelHandler;
