@@ -60,11 +60,11 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
     }
 
     final ChannelInboundHandler inboundHandler() {
-        return Objects.requireNonNull(inboundHandler, name);
+        return Objects.requireNonNull(inboundHandler, "an event was routed to a handler that is not inbound");
     }
 
     final ChannelOutboundHandler outboundHandler() {
-        return Objects.requireNonNull(outboundHandler, name);
+        return Objects.requireNonNull(outboundHandler, "a request was routed to a handler that is not outbound");
     }
 
     private boolean isInbound() {

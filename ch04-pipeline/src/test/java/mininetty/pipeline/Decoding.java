@@ -58,9 +58,7 @@ final class Decoding {
 
     /** Makes a channel that decodes, and that turns an exception into a message: its class's name. */
     static EmbeddedChannel through(ChannelHandler decoder) {
-        return embedded(
-                decoder,
-                onException((ctx, cause) -> ctx.fireChannelRead(cause.getClass().getSimpleName())));
+        return embedded(decoder, onException((ctx, cause) -> ctx.fireChannelRead(describe(cause))));
     }
 
     /** Gives the channel each piece in a read of its own, and returns what came out. */
@@ -96,5 +94,11 @@ final class Decoding {
     static String storedBy(EmbeddedChannel channel) {
         channel.pipeline().remove(ByteToMessageDecoder.class);
         return String.join("", messagesOf(channel));
+    }
+
+    /** An unchecked cause is a mistake in the decoder, so the failure should show it. */
+    private static String describe(Throwable thrown) {
+        return thrown.getClass().getSimpleName()
+                + (thrown.getCause() instanceof RuntimeException cause ? " caused by " + cause : "");
     }
 }

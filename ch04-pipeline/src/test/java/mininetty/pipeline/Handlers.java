@@ -3,6 +3,7 @@ package mininetty.pipeline;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPromise;
+import mininetty.kit.NotOnNetty;
 
 /** Handlers that do one thing, and pass everything else on. */
 final class Handlers {
@@ -73,5 +74,17 @@ final class Handlers {
                 action.run(ctx, message, promise);
             }
         };
+    }
+
+    /** Returns the names on five steps along the links. A race can interrupt it, as it is not in a test class. */
+    @NotOnNetty("the links of a context")
+    static String walk(ChannelHandlerContext start, boolean forward) {
+        AbstractChannelHandlerContext ctx = (AbstractChannelHandlerContext) start;
+        StringBuilder met = new StringBuilder(start.name());
+        for (int steps = 0; steps < 5; steps++) {
+            ctx = forward ? ctx.next : ctx.prev;
+            met.append(" > ").append(ctx.name());
+        }
+        return met.toString();
     }
 }

@@ -11,12 +11,14 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.NoSuchElementException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import mininetty.loop.EventExecutorGroup;
@@ -193,5 +195,54 @@ class Step01LinkTest {
         live.pipeline.addLast(workers, "late", announcing());
 
         assertThat(events).as("the handlers that have had handlerAdded").containsExactly("late");
+    }
+
+    @Test
+    @DisplayName("another thread can walk the links between any two assignments")
+    @Contract("P6")
+    @NotOnNetty("switch points for races")
+    void linksInASafeOrder() {
+        Race.check(race -> {
+            ChannelPipeline pipeline = embedded()
+                    .pipeline()
+                    .addLast("a", new ChannelInboundHandlerAdapter())
+                    .addLast("b", new ChannelInboundHandlerAdapter())
+                    .addLast("c", new ChannelInboundHandlerAdapter());
+            ChannelHandlerContext a = pipeline.context("a");
+            ChannelHandlerContext c = pipeline.context("c");
+            StringBuilder forward = new StringBuilder();
+            StringBuilder backward = new StringBuilder();
+            race.thread("changing", () -> pipeline.addAfter("a", "new", new ChannelInboundHandlerAdapter()));
+            race.thread("walking", () -> {
+                forward.append(Handlers.walk(a, true));
+                backward.append(Handlers.walk(c, false));
+            });
+
+            race.run();
+
+            assertThat(forward)
+                    .as("the contexts that an event meets in the middle of the change")
+                    .contains("> c");
+            assertThat(backward)
+                    .as("the contexts that a request meets in the middle of the change")
+                    .contains("> a");
+        });
+    }
+
+    @Test
+    @DisplayName("a handler that another thread adds during the registration is not missed")
+    @Contract("P5")
+    @NotOnNetty("switch points for races")
+    void addRacesWithRegistration() {
+        Race.check(race -> {
+            ChannelPipeline pipeline = unregistered().pipeline();
+            AtomicBoolean told = new AtomicBoolean();
+            race.thread("registering", pipeline::invokePendingHandlerAdded);
+            race.thread("adding", () -> pipeline.addLast("new", onAdded(ctx -> told.set(true))));
+
+            race.run();
+
+            assertThat(told.get()).as("the handler has had handlerAdded").isTrue();
+        });
     }
 }

@@ -35,10 +35,13 @@ class Step03OutboundTest {
         EmbeddedChannel channel = embedded(tagIn("X"), tagOut("a"), tagOut("b"), tagIn("Y"), tagIn("Z"), tagOut("c"));
 
         ChannelFuture written = channel.write(">");
+        assertThat(written.cause()).as("the failure of the write").isNull();
         assertThat(channel.outboundMessages()).as("before the flush").isEmpty();
 
         channel.flush();
-        assertThat(channel.outboundMessages()).containsExactly(">cba");
+        assertThat(channel.outboundMessages())
+                .as("what reached the head; each outbound handler should append its letter once, from the tail on")
+                .containsExactly(">cba");
         assertThat(written.isSuccess())
                 .as("the caller's promise has travelled along, and succeeded")
                 .isTrue();

@@ -123,7 +123,9 @@ class Step04ExceptionsTest {
 
         assertThat(channel.write("x").isSuccess()).as("the write has succeeded").isTrue();
 
-        assertThat(Logs.entries()).as("the log").anyMatch(entry -> boom.equals(entry.thrown()));
+        assertThat(Logs.entries())
+                .as("the log, which should have a warning with the exception")
+                .anyMatch(entry -> boom.equals(entry.thrown()));
         assertThat(events).isEmpty();
     }
 
@@ -235,9 +237,12 @@ class Step04ExceptionsTest {
         List<ChannelPromise> wrong = List.of(
                 embedded().newPromise(), channel.newPromise().setSuccess(), (ChannelPromise) channel.closeFuture());
 
+        List<String> kinds = List.of("a promise of another channel", "a promise that is done", "the closeFuture");
+
         for (Consumer<ChannelPromise> request : requests) {
             for (ChannelPromise promise : wrong) {
-                assertThatThrownBy(() -> request.accept(promise), "a request with %s", promise)
+                assertThatThrownBy(
+                                () -> request.accept(promise), "a request with %s", kinds.get(wrong.indexOf(promise)))
                         .isInstanceOf(IllegalArgumentException.class);
             }
         }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
@@ -24,6 +25,8 @@ import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
 import org.junit.jupiter.api.DisplayName;
@@ -267,5 +270,97 @@ class Step05ChangeTest {
         assertThat(events)
                 .as("the lock during each call; a slow handler must not stop other threads")
                 .containsExactly("free", "free", "free");
+    }
+
+    @Test
+    @DisplayName("another thread can walk the links in the middle of a replacement")
+    @Contract("P7")
+    @NotOnNetty("switch points for races")
+    void swapsInASafeOrder() {
+        Race.check(race -> {
+            ChannelPipeline pipeline = embedded()
+                    .pipeline()
+                    .addLast("a", new ChannelInboundHandlerAdapter())
+                    .addLast("b", new ChannelInboundHandlerAdapter())
+                    .addLast("c", new ChannelInboundHandlerAdapter());
+            ChannelHandlerContext a = pipeline.context("a");
+            ChannelHandlerContext c = pipeline.context("c");
+            StringBuilder forward = new StringBuilder();
+            StringBuilder backward = new StringBuilder();
+            race.thread("changing", () -> pipeline.replace("b", "new", new ChannelInboundHandlerAdapter()));
+            race.thread("walking", () -> {
+                forward.append(Handlers.walk(a, true));
+                backward.append(Handlers.walk(c, false));
+            });
+
+            race.run();
+
+            assertThat(forward)
+                    .as("the contexts that an event meets in the middle of the change")
+                    .contains("> c");
+            assertThat(backward)
+                    .as("the contexts that a request meets in the middle of the change")
+                    .contains("> a");
+        });
+    }
+
+    @Test
+    @DisplayName("a replacement does not lose a handler that another thread adds beside it")
+    @Contract("P6")
+    @NotOnNetty("switch points for races")
+    void replaceRacesWithAdd() {
+        Race.check(race -> {
+            EmbeddedChannel channel = embedded();
+            ChannelPipeline pipeline = channel.pipeline().addLast("old", tagIn("a"));
+            race.thread("replacing", () -> pipeline.replace("old", "new", tagIn("b")));
+            race.thread("adding", () -> pipeline.addLast("last", tagIn("c")));
+
+            race.run();
+
+            assertThat(namesOf(channel)).as("the handlers afterwards").containsExactly("new", "last");
+        });
+    }
+
+    @Test
+    @DisplayName("an event that overtakes the task with handlerAdded still reaches the new handler, after handlerAdded")
+    @Contract("P5")
+    @NotOnNetty("handlerAdded on demand")
+    void eventOvertakesHandlerAdded() {
+        LiveChannel live = new LiveChannel().register();
+        CountDownLatch release = live.holdLoop();
+
+        live.pipeline.fireChannelRead("x");
+        live.pipeline.addLast(new EventRecorder(events));
+        release.countDown();
+        live.settle();
+
+        assertThat(events).containsExactly("added", "read x");
+    }
+
+    @Test
+    @DisplayName("of two threads that remove and replace the same handler, exactly one succeeds")
+    @Contract({"P3", "P6"})
+    @NotOnNetty("switch points for races")
+    void removalRacesWithReplacement() {
+        Race.check(race -> {
+            ChannelPipeline pipeline = embedded().pipeline().addLast("old", tagIn("a"));
+            AtomicInteger refusals = new AtomicInteger();
+            race.thread("removing", () -> countRefusal(() -> pipeline.remove("old"), refusals));
+            race.thread("replacing", () -> countRefusal(() -> pipeline.replace("old", "new", tagIn("b")), refusals));
+
+            race.run();
+
+            assertThat(refusals.get())
+                    .as("the calls that threw NoSuchElementException")
+                    .isOne();
+        });
+    }
+
+    private static void countRefusal(Runnable change, AtomicInteger refusals) {
+        try {
+            change.run();
+        } catch (NoSuchElementException refused) {
+            refusals.incrementAndGet();
+        }
     }
 }

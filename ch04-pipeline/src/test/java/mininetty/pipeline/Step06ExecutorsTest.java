@@ -181,7 +181,7 @@ class Step06ExecutorsTest {
 
         EventExecutor pinned = live.pipeline.context("a").executor();
         assertThat(live.pipeline.context("c").executor())
-                .as("same channel, same group")
+                .withFailMessage("Two handlers of one channel got different executors of the same group.")
                 .isSameAs(pinned);
         assertThat(live.pipeline.context("b").executor().parent())
                 .as("another group")
@@ -208,6 +208,11 @@ class Step06ExecutorsTest {
         release.countDown();
 
         events.awaitSize(50);
+        assertThat(events.withThreads().stream()
+                        .map(event -> event.thread().getName())
+                        .distinct())
+                .as("the threads that ran the handler; with several, messages overtake each other")
+                .hasSize(1);
         assertThat(events).containsExactlyElementsOf(linesOf("m"));
         events.assertAllRanOn(threads.only());
     }

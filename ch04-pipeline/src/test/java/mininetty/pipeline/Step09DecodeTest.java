@@ -97,7 +97,9 @@ class Step09DecodeTest {
     void stopsWhenRemoved() {
         EmbeddedChannel channel = embedded(decoder((ctx, in, out) -> {
             events.add(take(in, 1));
-            ctx.pipeline().remove(ctx.name());
+            if (!ctx.isRemoved()) {
+                ctx.pipeline().remove(ctx.name());
+            }
         }));
 
         feed(channel, "abc");

@@ -196,4 +196,19 @@ class Step11LengthFieldTest {
                     .containsExactly(body);
         }
     }
+
+    @Test
+    @DisplayName("the adjustment counts for a field of 0, but does not repair a negative field")
+    @Contract("P17")
+    void adjustsOnlyPossibleLengths() {
+        EmbeddedChannel zero = Decoding.through(new LengthFieldBasedFrameDecoder(100, 0, 1, 2, 5));
+        EmbeddedChannel negative = Decoding.through(new LengthFieldBasedFrameDecoder(100, 0, 8, 3, 8));
+
+        assertThat(feed(zero, "\0ab", "\3abcdX"))
+                .as("behind a frame that is too short to strip")
+                .containsExactly("CorruptedFrameException", "X");
+        assertThat(feed(negative, "\377".repeat(8), "\0".repeat(8) + "abc"))
+                .as("behind a negative field")
+                .containsExactly("CorruptedFrameException", "abc");
+    }
 }

@@ -56,7 +56,11 @@ class Step17TypesTest {
     void encodesItsType() {
         channel.writeOutbound("ab", 7, "");
 
-        assertThat(channel.outboundMessages()).containsExactly(US_ASCII.encode("ab"), 7, US_ASCII.encode(""));
+        assertThat(channel.outboundMessages())
+                .map(Ch04Fixtures::text)
+                .as("each message, between its position and its limit")
+                .containsExactly("ab", "7", "");
+        assertThat(channel.outboundMessages()).first().isInstanceOf(ByteBuffer.class);
     }
 
     @Test
@@ -96,7 +100,8 @@ class Step17TypesTest {
     void convertsStrings() {
         EmbeddedChannel channel = embedded(new StringDecoder(UTF_16BE), new StringEncoder(UTF_16BE));
 
-        channel.writeInbound(bytes("__\0a").position(2).slice(), bytes("\0b").asReadOnlyBuffer(), 1);
+        channel.writeInbound(
+                bytes("___\0a").position(2).slice().position(1), bytes("\0b").asReadOnlyBuffer(), 1);
         channel.writeOutbound(CharBuffer.wrap("c"), 2);
 
         assertThat(channel.inboundMessages()).containsExactly("a", "b", 1);

@@ -67,10 +67,13 @@ class Step18PrependTest {
     @NotOnNetty("a guard between a length and its body")
     void keepsLengthAndBodyTogether() {
         assertThat(sentWithInterruption("ok", "busy").replace(LARGE, "<16 KiB>"))
+                .as("the bytes flushed: the first frame whole, and then the second")
                 .isEqualTo("\0\2ok\0\4busy");
         assertThat(sentWithInterruption(LARGE, "busy").replace(LARGE, "<16 KiB>"))
+                .as("the bytes flushed: the first frame whole, and then the second")
                 .isEqualTo("\100\0<16 KiB>\0\4busy");
         assertThat(sentWithInterruption(LARGE, LARGE).replace(LARGE, "<16 KiB>"))
+                .as("the bytes flushed: the first frame whole, and then the second")
                 .isEqualTo("\100\0<16 KiB>\100\0<16 KiB>");
     }
 
