@@ -67,7 +67,9 @@ class Step02InitAndRegisterTest {
         // On the loop a registration happens at once, so whatever comes after it is too late.
         registered(onLoop(loop, client(loop)::register));
 
-        assertThat(events).containsExactly("handlerAdded", "channelRegistered");
+        assertThat(events)
+                .as("what the handler saw; one that is added after register() misses an event")
+                .containsExactly("handlerAdded", "channelRegistered");
     }
 
     @Test

@@ -155,6 +155,7 @@ class Step03BindTest {
 
         ChannelFuture bound = onLoop(boss, () -> bind(server));
 
+        Await.done("the future to fail, since the loop has rejected the task that binds", bound);
         assertThat(Await.failure("the bind", bound)).isInstanceOf(RejectedExecutionException.class);
         awaitClosed("the server channel", bound.channel());
     }

@@ -86,7 +86,9 @@ class Step06ConnectTest {
 
         connected(client().connect(server.address(), local));
 
-        assertThat(events).contains("connect from " + local);
+        assertThat(events)
+                .as("what the handler saw; a plain \"connect\" had no local address")
+                .contains("connect from " + local);
     }
 
     @Test

@@ -51,8 +51,17 @@ record Reply(int status, Map<String, String> headers, String body) {
         return new String(data, ISO_8859_1);
     }
 
+    /** Returns the next byte, or -1 at the end of the stream. */
+    static int firstByte(String waitingFor, Peer client) {
+        return Await.call(waitingFor, () -> client.socket().getInputStream().read());
+    }
+
     static Reply readHead(Peer client) {
-        String statusLine = Await.call("an HTTP response", client::readLine);
+        int first = firstByte("an HTTP response; was the last one ended, and this one written and flushed?", client);
+        assertThat(first)
+                .withFailMessage("The server has closed the connection without a response.")
+                .isNotNegative();
+        String statusLine = (char) first + client.readLine();
         assertThat(statusLine).as("the start of a response").matches("HTTP/1\\.1 \\d{3} .+");
         Map<String, String> headers = new HashMap<>();
         for (String line = client.readLine(); !line.isEmpty(); line = client.readLine()) {

@@ -25,6 +25,10 @@ final class RpcChecks {
                 .isFalse();
     }
 
+    static Throwable awaitCause(String which, Future<?> call) {
+        return Await.failure(which, Await.done("the failure of " + which, call));
+    }
+
     /** Returns why the call has failed, without waiting. */
     static Throwable causeNow(String which, Future<?> call) {
         assertThat(call.isDone())

@@ -189,6 +189,23 @@ class Step08ChatTest {
     }
 
     @Test
+    @DisplayName("a recipient is not dropped just for turning unwritable")
+    @Contract("C11")
+    void keepsAnUnwritableRecipient() {
+        RunningExample server = start(ChatServer.bootstrap(TIMEOUT_MILLIS), 1);
+        Peer ada = server.connect();
+        server.connect();
+        server.stall(1);
+
+        ada.send(LONG_LINE);
+        awaitUnwritable(1, server);
+
+        assertThat(server.child(1).isOpen())
+                .withFailMessage("Bob was closed as soon as he was not writable, with no time to catch up.")
+                .isTrue();
+    }
+
+    @Test
     @DisplayName("a recipient that falls behind holds the speaker back; if it catches up, it loses nothing and stays")
     @Contract({"C11", "C18"})
     void waitsForASlowRecipient() {

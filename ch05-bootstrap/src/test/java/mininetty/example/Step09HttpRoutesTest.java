@@ -82,39 +82,6 @@ class Step09HttpRoutesTest {
     }
 
     @Test
-    @DisplayName("the body of any other request is neither written back nor passed on, even after an echo")
-    void dropsOtherBodies() {
-        assertThat(ask(client, post("echo")).body()).isEqualTo("echo");
-        Events pieces = new Events();
-        ChannelPipeline pipeline = server.child(0).pipeline();
-        String beforeRouter = pipeline.context(HttpConnectionHandler.class).name();
-        pipeline.addAfter(beforeRouter, null, new ChannelOutboundHandlerAdapter() {
-            @Override
-            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-                if (message instanceof HttpContent) {
-                    pieces.add("written back");
-                }
-                ctx.write(message, promise);
-            }
-        });
-        pipeline.addLast(new SimpleChannelInboundHandler<HttpContent>() {
-            @Override
-            protected void channelRead0(ChannelHandlerContext ctx, HttpContent piece) {
-                pieces.add("passed on");
-            }
-        });
-        server.settle();
-        slow.finish();
-
-        for (String start : List.of("GET /slow", "POST /", "GET /echo", "PUT /nothing")) {
-            ask(client, request(start, "Content-Length: 4") + "body");
-            settle(slow.group.next());
-            server.settle();
-            assertThat(pieces).as("what became of the body of %s", start).isEmpty();
-        }
-    }
-
-    @Test
     @DisplayName("HEAD is routed like GET, and its response has a length but no body")
     void head() {
         client.send(request("HEAD /"));
@@ -168,6 +135,39 @@ class Step09HttpRoutesTest {
         assertThat(server.child(0).pipeline().names())
                 .as("the handlers after a second /slow")
                 .hasSize(handlers);
+    }
+
+    @Test
+    @DisplayName("the body of any other request is neither written back nor passed on, even after an echo")
+    void dropsOtherBodies() {
+        assertThat(ask(client, post("echo")).body()).isEqualTo("echo");
+        Events pieces = new Events();
+        ChannelPipeline pipeline = server.child(0).pipeline();
+        String beforeRouter = pipeline.context(HttpConnectionHandler.class).name();
+        pipeline.addAfter(beforeRouter, null, new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                if (message instanceof HttpContent) {
+                    pieces.add("written back");
+                }
+                ctx.write(message, promise);
+            }
+        });
+        pipeline.addLast(new SimpleChannelInboundHandler<HttpContent>() {
+            @Override
+            protected void channelRead0(ChannelHandlerContext ctx, HttpContent piece) {
+                pieces.add("passed on");
+            }
+        });
+        server.settle();
+        slow.finish();
+
+        for (String start : List.of("GET /slow", "POST /", "GET /echo", "PUT /nothing")) {
+            ask(client, request(start, "Content-Length: 4") + "body");
+            settle(slow.group.next());
+            server.settle();
+            assertThat(pieces).as("what became of the body of %s", start).isEmpty();
+        }
     }
 
     @Test

@@ -128,7 +128,9 @@ class Step10HttpOrderTest {
         Reply reply = Reply.read(client);
         assertThat(reply.body()).isEqualTo("That took a while\n");
         assertThat(reply.headers()).containsEntry("connection", "close");
-        client.expectEof();
+        assertThat(Reply.firstByte("the stopping server to end the connection", client))
+                .withFailMessage("The server is stopping, but has answered the next request too.")
+                .isNegative();
         assertThat(slow.events).containsExactly("work");
     }
 
@@ -169,19 +171,6 @@ class Step10HttpOrderTest {
     }
 
     @Test
-    @DisplayName("requests do not pile up behind a slow one: the server stops reading")
-    @Contract("C18")
-    void stopsReadingWhileRequestsWait() {
-        Flooder flooder = server.connectFlooder();
-
-        byte[] requests = (request("GET /slow") + post("x".repeat(30_000))).getBytes(UTF_8);
-        flooder.sendUntilPushedBack(requests, server);
-
-        slow.awaitStart();
-        assertThat(slow.events).as("the slow requests begun").hasSize(1);
-    }
-
-    @Test
     @DisplayName("the server reads ahead up to its limit, so that it notices a client that leaves")
     @Contract("C18")
     void readsAheadALittle() {
@@ -195,7 +184,21 @@ class Step10HttpOrderTest {
         client.send("x");
 
         Await.until(
-                "auto-read to be turned off", () -> !server.child(0).config().isAutoRead());
+                "auto-read to be turned off, with READ_AHEAD_BYTES waiting",
+                () -> !server.child(0).config().isAutoRead());
+    }
+
+    @Test
+    @DisplayName("requests do not pile up behind a slow one: the server stops reading")
+    @Contract("C18")
+    void stopsReadingWhileRequestsWait() {
+        Flooder flooder = server.connectFlooder();
+
+        byte[] requests = (request("GET /slow") + post("x".repeat(30_000))).getBytes(UTF_8);
+        flooder.sendUntilPushedBack(requests, server);
+
+        slow.awaitStart();
+        assertThat(slow.events).as("the slow requests begun").hasSize(1);
     }
 
     @Test

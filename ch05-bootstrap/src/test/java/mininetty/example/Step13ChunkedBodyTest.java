@@ -140,11 +140,15 @@ class Step13ChunkedBodyTest {
 
     private static void assertRefused(String text) {
         for (int readSize : List.of(1, text.length())) {
-            assertThat(catchThrowable(() -> decode(text, readSize)))
-                    .as("what is thrown for %s", describe(text, readSize))
-                    .isInstanceOfSatisfying(
-                            HttpRefusal.class,
-                            refusal -> assertThat(refusal.response().status()).startsWith("400"));
+            String input = describe(text, readSize);
+            Throwable thrown = catchThrowable(() -> decode(text, readSize));
+            assertThat(thrown)
+                    .withFailMessage("A bad body was accepted: %s", input)
+                    .isNotNull();
+            assertThat(thrown).as("what is thrown for %s", input).isInstanceOf(HttpRefusal.class);
+            assertThat(((HttpRefusal) thrown).response().status())
+                    .as("the status for %s", input)
+                    .startsWith("400");
         }
     }
 }

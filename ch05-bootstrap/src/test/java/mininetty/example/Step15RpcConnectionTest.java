@@ -8,6 +8,7 @@ import static mininetty.bootstrap.Wiring.onLoop;
 import static mininetty.bootstrap.Wiring.settle;
 import static mininetty.example.RpcChecks.assertOpen;
 import static mininetty.example.RpcChecks.assertReleased;
+import static mininetty.example.RpcChecks.awaitCause;
 import static mininetty.example.RpcChecks.replyOf;
 import static mininetty.example.RpcConnection.MAX_PAYLOAD_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -119,10 +120,9 @@ class Step15RpcConnectionTest {
         server.socket().close();
 
         for (Future<ByteBuffer> call : calls) {
-            assertThat(Await.failure("a call in flight, after the close", call)).isInstanceOf(IOException.class);
+            assertThat(awaitCause("a call in flight, after the close", call)).isInstanceOf(IOException.class);
         }
-        assertThat(Await.failure("a call on the closed connection", send("later")))
-                .isInstanceOf(IOException.class);
+        assertThat(awaitCause("a call on the closed connection", send("later"))).isInstanceOf(IOException.class);
     }
 
     @Test
@@ -133,7 +133,7 @@ class Step15RpcConnectionTest {
 
         server.socket().reset();
 
-        assertThat(Await.failure("the call in flight", call)).isInstanceOf(IOException.class);
+        assertThat(awaitCause("the call in flight", call)).isInstanceOf(IOException.class);
     }
 
     @Test
@@ -156,7 +156,7 @@ class Step15RpcConnectionTest {
 
         server.socket().send(frame);
 
-        assertThat(Await.failure("the call, after a bad frame", call)).isInstanceOf(DecoderException.class);
+        assertThat(awaitCause("the call, after a bad frame", call)).isInstanceOf(DecoderException.class);
         awaitClosed("the connection with the bad frame", channel);
     }
 

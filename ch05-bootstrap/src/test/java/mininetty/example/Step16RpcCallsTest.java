@@ -13,6 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import mininetty.channel.EventLoop;
@@ -20,7 +22,9 @@ import mininetty.kit.Await;
 import mininetty.kit.Events;
 import mininetty.kit.ManualClock;
 import mininetty.kit.NotOnNetty;
+import mininetty.kit.Race;
 import mininetty.kit.Step;
+import mininetty.loop.DefaultEventExecutor;
 import mininetty.loop.Future;
 import mininetty.loop.Promise;
 import org.junit.jupiter.api.DisplayName;
@@ -67,6 +71,24 @@ class Step16RpcCallsTest {
         assertOpen("the second of two allowed calls", calls.start(1, SECONDS));
 
         assertThat(causeNow("the third call", calls.start(1, SECONDS))).isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    @DisplayName("of two callers that race for the last place, exactly one gets it")
+    void racesForTheLastPlace() {
+        Race.check(race -> {
+            // This loop only collects tasks, so the two callers are the only threads.
+            RpcCalls onePlace = new RpcCalls(new DefaultEventExecutor(task -> new Thread(() -> {})), 1);
+            List<Future<ByteBuffer>> started = new CopyOnWriteArrayList<>();
+            race.thread("first caller", () -> started.add(onePlace.start(1, SECONDS)));
+            race.thread("second caller", () -> started.add(onePlace.start(1, SECONDS)));
+
+            race.run();
+
+            assertThat(started.stream().filter(call -> !call.isDone()).count())
+                    .as("the number of open calls, with a limit of 1")
+                    .isEqualTo(1);
+        });
     }
 
     @Test

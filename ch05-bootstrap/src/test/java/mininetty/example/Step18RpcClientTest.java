@@ -10,6 +10,7 @@ import static mininetty.bootstrap.Wiring.settle;
 import static mininetty.example.Reconnector.FIRST_DELAY_MILLIS;
 import static mininetty.example.RpcChecks.assertOpen;
 import static mininetty.example.RpcChecks.assertReleased;
+import static mininetty.example.RpcChecks.awaitCause;
 import static mininetty.example.RpcChecks.causeNow;
 import static mininetty.example.RpcChecks.replyOf;
 import static mininetty.example.RpcClient.MAX_CALLS;
@@ -185,7 +186,7 @@ class Step18RpcClientTest {
         Await.result("the future of close()", client.close());
 
         server.socket().expectEof();
-        assertThat(Await.failure("the call in flight", inFlight)).isInstanceOf(ClosedChannelException.class);
+        assertThat(awaitCause("the call in flight", inFlight)).isInstanceOf(ClosedChannelException.class);
     }
 
     @Test
@@ -197,9 +198,9 @@ class Step18RpcClientTest {
         Await.result("the future of close()", client.close());
 
         for (Future<ByteBuffer> call : waiting) {
-            assertThat(Await.failure("a waiting call, after close()", call)).isInstanceOf(ClosedChannelException.class);
+            assertThat(awaitCause("a waiting call, after close()", call)).isInstanceOf(ClosedChannelException.class);
         }
-        assertThat(Await.failure("a call that is made after close()", call("later", 60)))
+        assertThat(awaitCause("a call that is made after close()", call("later", 60)))
                 .isInstanceOf(ClosedChannelException.class);
     }
 
@@ -250,7 +251,7 @@ class Step18RpcClientTest {
         Future<ByteBuffer> inFlight = call("in flight", 60);
         server.expect("in flight");
         server.socket().close();
-        assertThat(Await.failure("the call in flight", inFlight)).isInstanceOf(IOException.class);
+        assertThat(awaitCause("the call in flight", inFlight)).isInstanceOf(IOException.class);
         settle(loop);
     }
 
