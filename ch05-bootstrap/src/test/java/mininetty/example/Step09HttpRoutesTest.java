@@ -213,10 +213,14 @@ class Step09HttpRoutesTest {
         HttpServer.BlockingWork failing = () -> {
             throw boom;
         };
-        Peer unlucky = new RunningExample(HttpServer.bootstrap(slow.group, failing, SlowWork.IDLE_MILLIS)).connect();
+        RunningExample broken = new RunningExample(HttpServer.bootstrap(slow.group, failing, SlowWork.IDLE_MILLIS));
+        Peer unlucky = broken.connect();
 
         unlucky.send(request("GET /slow"));
 
+        Await.done(
+                "the work's exception to close the connection (is the SlowHandler before CloseOnError?)",
+                broken.child(0).closeFuture());
         unlucky.expectClosed();
         Logs.awaitLogged(boom);
     }

@@ -34,7 +34,8 @@ class NameResolver {
      * Returns at once a future of {@code loop}, for an address that a socket can connect to. Any thread may call this.
      *
      * <p>For an unresolved {@link InetSocketAddress}, the result has the same port and the host that {@link #lookUp}
-     * finds, and whatever that throws fails the future. Any other address is its own result, and waits for no thread.
+     * finds. Anything that the lookup throws, even an Error, fails the future. Any other address is its own result, and
+     * waits for no thread.
      */
     Future<SocketAddress> resolve(SocketAddress address, EventExecutor loop) {
         // STEP 5.14: Look the name up elsewhere. [until then: return loop.newSucceededFuture(address);]

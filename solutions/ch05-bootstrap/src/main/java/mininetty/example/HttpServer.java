@@ -134,6 +134,8 @@ public final class HttpServer {
         /**
          * Has the request answered by a {@link SlowHandler} that runs on the {@code slowGroup}. A connection has at most
          * one, and none until it needs one, so that other connections never wait in that group's queues.
+         *
+         * <p>If the work throws, the {@link CloseOnError} at the end of the pipeline gets the exception.
          */
         private void passToSlowHandler(ChannelHandlerContext ctx, HttpRequest request) {
             // STEP 5.9: Get the blocking work off the loop.
