@@ -255,6 +255,7 @@ class Step09DecodeTest {
     }
 
     @NotOnNetty("buffers that the garbage collector owns")
+    @SuppressWarnings("ByteBufferBackingArray") // The whole array is what must be collected.
     private static WeakReference<byte[]> receive(EmbeddedChannel channel, ByteBuffer read) {
         channel.writeInbound(read);
         return new WeakReference<>(read.array());

@@ -24,6 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import mininetty.channel.ChannelHandler;
 import mininetty.channel.ChannelHandlerContext;
 import mininetty.channel.ChannelPipeline;
+import mininetty.channel.DefaultChannelPromise;
 import mininetty.codec.StringDecoder;
 import mininetty.codec.StringEncoder;
 import mininetty.kit.Await;
@@ -265,5 +266,11 @@ class PipelineEdgesTest {
 
         assertThat(requests).containsExactly("write x", "flush");
         assertThat(tasks).hasValue(1);
+    }
+
+    @Test
+    @DisplayName("a channel's promise needs a channel")
+    void promiseWithoutAChannel() {
+        assertThatThrownBy(() -> new DefaultChannelPromise(null)).isInstanceOf(NullPointerException.class);
     }
 }

@@ -53,7 +53,7 @@ class Step21ShutdownTest extends ConnectionStory {
 
     @Test
     @DisplayName("writes that were queued before the shutdown are sent before the channel closes")
-    @Contract("D30")
+    @Contract("D23")
     @NotOnNetty("a loop that runs its tasks in batches")
     void shutdownRunsEarlierWrites() {
         register();
@@ -70,7 +70,7 @@ class Step21ShutdownTest extends ConnectionStory {
 
     @Test
     @DisplayName("a shutdown waits for a flushed write that the socket has not taken yet")
-    @Contract("D30")
+    @Contract("D23")
     @FailsOnNetty("the bytes that arrived")
     void shutdownWaitsForTheSocket() {
         register();
@@ -87,7 +87,7 @@ class Step21ShutdownTest extends ConnectionStory {
 
     @Test
     @DisplayName("tasks that keep coming during the shutdown do not hold the channels open")
-    @Contract({"C20", "D30"})
+    @Contract({"C20", "D23"})
     @NotOnNetty("a loop that runs its tasks in batches")
     void endlessTasks() {
         register();

@@ -42,7 +42,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("with nothing to send and a silent peer, the channel closes at once")
-    @Contract("D30")
+    @Contract("D23")
     void silentPeer() {
         shutdownPass();
 
@@ -51,7 +51,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("a channel that is not connected closes at once")
-    @Contract("D30")
+    @Contract("D23")
     void notConnected() {
         NioSocketChannel client = registered(loop, newClient());
 
@@ -62,7 +62,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("a peer that has sent unread input gets end of stream, and is left to close first")
-    @Contract("D30")
+    @Contract("D23")
     void peerClosesFirst() {
         receiveUnreadInput();
 
@@ -83,7 +83,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("handlers get no input once the shutdown has reached the channel, even if they ask")
-    @Contract("D30")
+    @Contract("D23")
     void noMoreReads() {
         channel.writeAndFlush(bytes(tooMuchForTheSocket()));
         channel.config().setAutoRead(true);
@@ -118,7 +118,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("a connection that the peer has reset closes at once")
-    @Contract("D30")
+    @Contract("D23")
     void resetByThePeer() {
         peer.reset();
         Seams.awaitReady(channel, SelectionKey.OP_READ);
@@ -130,7 +130,7 @@ class Step22NoResetTest extends ConnectionStory {
 
     @Test
     @DisplayName("a peer that goes on sending during a shutdown gets every flushed byte, and no reset")
-    @Contract("D30")
+    @Contract("D23")
     void shutdownWithUnreadInput() {
         byte[] large = tooMuchForTheSocket();
         ChannelFuture sent = channel.writeAndFlush(bytes(large));

@@ -51,18 +51,17 @@ final class ListenerList {
      */
     void callAll(Future<?> future) {
         // Listeners are other people's code, so they run without the lock.
-        for (List<GenericFutureListener<?>> batch = firstBatch(); batch != null; batch = nextBatch()) {
+        for (List<GenericFutureListener<?>> batch = takeBatch(true); batch != null; batch = takeBatch(false)) {
             for (GenericFutureListener<?> listener : batch) {
                 call(listener, future);
             }
         }
     }
 
-    private synchronized @Nullable List<GenericFutureListener<?>> firstBatch() {
-        return notifying ? null : nextBatch();
-    }
-
-    private synchronized @Nullable List<GenericFutureListener<?>> nextBatch() {
+    private synchronized @Nullable List<GenericFutureListener<?>> takeBatch(boolean first) {
+        if (first && notifying) {
+            return null;
+        }
         List<GenericFutureListener<?>> batch = waiting;
         notifying = batch != null;
         if (notifying) {

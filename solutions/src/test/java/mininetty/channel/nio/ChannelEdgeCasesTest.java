@@ -172,7 +172,7 @@ class ChannelEdgeCasesTest extends ConnectionStory {
 
     @Test
     @DisplayName("a peer that never reads holds a shutdown up until its timeout, and the write fails")
-    @Contract("D30")
+    @Contract("D23")
     void shutdownTimesOut() {
         register();
         ChannelFuture stuck = channel.writeAndFlush(bytes(tooMuchForTheSocket()));

@@ -79,11 +79,13 @@ class HttpFaultsTest {
         }
         for (ByteBuffer response : responses) {
             int end = response.position();
+            byte[] received = new byte[end];
+            response.get(0, received);
             assertThat(end).as("the bytes of a response").isGreaterThan(body.length);
-            assertThat(new String(response.array(), 0, end - body.length, US_ASCII))
+            assertThat(new String(received, 0, end - body.length, US_ASCII))
                     .startsWith("HTTP/1.1 200 OK")
                     .endsWith("\r\n\r\n");
-            assertThat(Arrays.mismatch(response.array(), end - body.length, end, body, 0, body.length))
+            assertThat(Arrays.mismatch(received, end - body.length, end, body, 0, body.length))
                     .as("the index of the first wrong byte")
                     .isEqualTo(-1);
         }

@@ -24,7 +24,7 @@ public final class Events extends AbstractList<String> implements RandomAccess {
     @Override
     public boolean add(String name) {
         TestThreads.parkIfAbandoned();
-        Onlooker.current().saw(name);
+        TestObserver.current().saw(name);
         synchronized (this) {
             return seen.add(new Event(name, Thread.currentThread()));
         }

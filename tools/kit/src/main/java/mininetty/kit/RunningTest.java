@@ -58,7 +58,7 @@ final class RunningTest {
     synchronized void fail(Throwable cause) {
         if (!cleaningUp && failure == null) {
             failure = cause;
-            Onlooker.current().failed(cause);
+            TestObserver.current().failed(cause);
             notifyAll();
         }
     }
@@ -87,7 +87,7 @@ final class RunningTest {
 
     synchronized void beginCleanup() {
         cleaningUp = true;
-        Onlooker.current().ended();
+        TestObserver.current().ended();
     }
 
     boolean isCleaningUp() {

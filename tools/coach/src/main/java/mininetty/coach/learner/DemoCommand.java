@@ -6,7 +6,7 @@ import mininetty.coach.CoachException;
 import mininetty.coach.Workshop;
 import mininetty.coach.course.Chapter;
 import mininetty.coach.run.CompileFailure;
-import mininetty.coach.run.Tether;
+import mininetty.coach.run.ParentWatchdog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,7 +30,8 @@ public final class DemoCommand extends ProgramCommand {
                 .filter(file -> file.startsWith(DEMOS) && file.endsWith("Demo.java"))
                 .findFirst()
                 .orElseThrow(() -> new CoachException("Chapter " + chapter.number() + " has no demo."));
-        jvmOptions.addAll(0, List.of("-D" + Tether.TIMEOUT + "=" + seconds, "-Xmx256m", "-XX:+ExitOnOutOfMemoryError"));
+        jvmOptions.addAll(
+                0, List.of("-D" + ParentWatchdog.TIMEOUT + "=" + seconds, "-Xmx256m", "-XX:+ExitOnOutOfMemoryError"));
         int exitCode = launch(workshop, chapter, "Demo " + chapter.number(), mainFile, List.of());
         if (exitCode == PASSED) {
             workshop.terminal().say("\nThe program is " + chapter.mine().nameOf(mainFile));

@@ -51,12 +51,12 @@ public final class MutantsCommand extends CoachCommand {
         Pit pit = new Pit(Libraries.of(workshop, "pit"), mutators, workshop.cache());
         boolean explained = true;
         try (Jobs jobs = new Jobs(atOnce)) {
-            Map<Selection, Map<Mutant, Future<Optional<TestResult>>>> hunts = new LinkedHashMap<>();
+            Map<Selection, Map<Mutant, Future<Optional<TestResult>>>> runs = new LinkedHashMap<>();
             for (Selection selection : selections) {
-                hunts.put(selection, start(workshop, pit, jobs, selection));
+                runs.put(selection, start(workshop, pit, jobs, selection));
             }
-            for (var hunt : hunts.entrySet()) {
-                explained &= show(workshop.terminal(), hunt.getKey(), hunt.getValue());
+            for (var run : runs.entrySet()) {
+                explained &= show(workshop.terminal(), run.getKey(), run.getValue());
             }
         }
         workshop.terminal().say("In all: " + total);
@@ -69,12 +69,13 @@ public final class MutantsCommand extends CoachCommand {
         List<Path> classPath =
                 workshop.runner().testClassPath(Stack.ofReference(workshop.course(), selection.chapter()));
         List<Path> layers = classPath.subList(1, classPath.size());
-        Hunt hunt = new Hunt(workshop.runner(), classPath, selection.chapter().steps());
-        hunt.requirePassingReference();
+        MutantRunner mutantRunner = new MutantRunner(
+                workshop.runner(), classPath, selection.chapter().steps());
+        mutantRunner.requirePassingReference();
         LearnersLines lines = new LearnersLines(selection);
         Map<Mutant, Future<Optional<TestResult>>> killers = new LinkedHashMap<>();
         for (Mutant mutant : lines.mutantsAmong(pit.mutate(lines.files(), layers))) {
-            killers.put(mutant, jobs.start(() -> hunt.killerOf(mutant)));
+            killers.put(mutant, jobs.start(() -> mutantRunner.killerOf(mutant)));
         }
         return killers;
     }

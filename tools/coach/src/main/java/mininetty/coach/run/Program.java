@@ -26,10 +26,10 @@ public final class Program {
             Cache cache, List<String> jvmOptions, List<Path> classPath, String mainClass, List<String> args)
             throws IOException, InterruptedException {
         List<Path> jars = new ArrayList<>(classPath);
-        jars.add(tetherJar(cache));
+        jars.add(watchdogJar(cache));
         List<String> command = new ArrayList<>(List.of(Jvm.LIKE_THIS_ONE.command()));
         command.addAll(jvmOptions);
-        command.addAll(List.of("-cp", Jars.classPath(jars), Tether.class.getName(), mainClass));
+        command.addAll(List.of("-cp", Jars.classPath(jars), ParentWatchdog.class.getName(), mainClass));
         command.addAll(args);
         Process process = new ProcessBuilder(command)
                 .redirectOutput(Redirect.INHERIT)
@@ -52,10 +52,10 @@ public final class Program {
         process.destroyForcibly();
     }
 
-    private static Path tetherJar(Cache cache) throws IOException {
-        String file = Tether.class.getName().replace('.', '/') + ".class";
-        try (InputStream bytes = requireNonNull(Tether.class.getResourceAsStream("/" + file))) {
-            return cache.put("tether.jar", Jars.of(Map.of(file, bytes.readAllBytes())));
+    private static Path watchdogJar(Cache cache) throws IOException {
+        String file = ParentWatchdog.class.getName().replace('.', '/') + ".class";
+        try (InputStream bytes = requireNonNull(ParentWatchdog.class.getResourceAsStream("/" + file))) {
+            return cache.put("watchdog.jar", Jars.of(Map.of(file, bytes.readAllBytes())));
         }
     }
 }

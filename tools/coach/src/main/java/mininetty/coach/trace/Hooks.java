@@ -1,6 +1,6 @@
 package mininetty.coach.trace;
 
-import mininetty.kit.Onlooker;
+import mininetty.kit.TestObserver;
 import org.jspecify.annotations.Nullable;
 
 /** What woven code calls. Only {@link Weaver} refers to these methods. */
@@ -37,6 +37,6 @@ public final class Hooks {
     }
 
     private static Recorder recorder() {
-        return (Recorder) Onlooker.current();
+        return (Recorder) TestObserver.current();
     }
 }

@@ -10,7 +10,7 @@ import mininetty.coach.trace.Row.Kind;
 import mininetty.coach.trace.Row.Lane;
 import mininetty.coach.trace.Track.Frame;
 import mininetty.kit.Hang;
-import mininetty.kit.Onlooker;
+import mininetty.kit.TestObserver;
 import mininetty.todo.UnsolvedStepError;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Follows every thread's calls in the worker JVM, and writes those that matter as {@link Row}s, until the test fails
  * or cleans up. One lock puts the rows of all threads in one order.
  */
-final class Recorder extends Onlooker {
+final class Recorder extends TestObserver {
     private static final int MOST_ROWS = 5_000;
     private static final int MOST_REPEATS = 4;
     private static final String REQUEUES = "... queues itself again";

@@ -8,13 +8,13 @@ import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import mininetty.coach.run.Probe;
-import mininetty.kit.Onlooker;
+import mininetty.kit.TestObserver;
 
 /** Weaves each class as it is loaded. The rows go to {@code file} one by one, so they outlive a JVM that dies. */
 record TracingProbe(String test, Focus focus, String file) implements Probe {
     @Override
     public URLClassLoader load(URL[] classPath) throws IOException {
-        Onlooker.install(new Recorder(focus, new PrintStream(file, US_ASCII)));
+        TestObserver.install(new Recorder(focus, new PrintStream(file, US_ASCII)));
         // The runner puts the tests first.
         String tests = classPath[0].getPath();
         return new URLClassLoader(classPath) {

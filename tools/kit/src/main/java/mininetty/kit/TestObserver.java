@@ -1,16 +1,16 @@
 package mininetty.kit;
 
 /** Is told how the running test goes, each time on the thread where it happens. It must not throw. */
-public abstract class Onlooker {
-    private static volatile Onlooker current = new Onlooker() {};
+public abstract class TestObserver {
+    private static volatile TestObserver current = new TestObserver() {};
 
-    public static Onlooker current() {
+    public static TestObserver current() {
         return current;
     }
 
-    /** A JVM has one onlooker. */
-    public static void install(Onlooker onlooker) {
-        current = onlooker;
+    /** A JVM has one observer. */
+    public static void install(TestObserver observer) {
+        current = observer;
     }
 
     /** Something was added to an {@link Events}. */

@@ -10,17 +10,17 @@ import java.util.concurrent.TimeUnit;
  * Runs another class's {@code main}, and stops it in good order when standard input ends. The coach holds the other end
  * of that pipe, so no server outlives it, even if it is killed. This class is copied alone to the server's class path.
  */
-public final class Tether {
+public final class ParentWatchdog {
     /** A system property. With it, the program fails after that many seconds, or when any thread dies. */
     public static final String TIMEOUT = "coach.timeout";
 
     private static final int FRAMES_SHOWN = 4;
 
-    private Tether() {}
+    private ParentWatchdog() {}
 
     /** Takes the main class's name, then its arguments. */
     public static void main(String[] args) throws Throwable {
-        startDaemon("coach-tether", Tether::exitWithTheCoach);
+        startDaemon("coach-watchdog", ParentWatchdog::exitWithTheCoach);
         Integer seconds = Integer.getInteger(TIMEOUT);
         if (seconds != null) {
             startDaemon("coach-timeout", () -> failAfter(seconds));

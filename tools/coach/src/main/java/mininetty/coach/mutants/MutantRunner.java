@@ -20,7 +20,7 @@ import mininetty.kit.report.TestResult.Status;
  *
  * @param reference the class path of the tests and the unchanged reference
  */
-record Hunt(Runner runner, List<Path> reference, List<Step> steps) {
+record MutantRunner(Runner runner, List<Path> reference, List<Step> steps) {
     /** Without this, a broken test would kill every mutant. */
     void requirePassingReference() throws IOException, InterruptedException {
         for (StepResult result : runner.run(reference, steps, Until.FIRST_FAILING_TEST)) {
