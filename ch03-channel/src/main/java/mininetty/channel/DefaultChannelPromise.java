@@ -1,5 +1,6 @@
 package mininetty.channel;
 
+import java.util.Objects;
 import mininetty.loop.DefaultPromise;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.Future;
@@ -11,12 +12,12 @@ public class DefaultChannelPromise extends DefaultPromise<Void> implements Chann
     private final Channel channel;
 
     public DefaultChannelPromise(Channel channel) {
-        this.channel = channel;
+        this.channel = Objects.requireNonNull(channel, "channel");
     }
 
     public DefaultChannelPromise(Channel channel, EventExecutor executor) {
         super(executor);
-        this.channel = channel;
+        this.channel = Objects.requireNonNull(channel, "channel");
     }
 
     @Override
