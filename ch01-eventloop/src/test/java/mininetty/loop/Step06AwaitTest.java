@@ -38,7 +38,9 @@ class Step06AwaitTest {
                 .isFalse();
         assertThat(Await.call("await() for less than 1 ms", () -> promise.await(100, MICROSECONDS)))
                 .isFalse();
-        assertThat(Await.call("await() for Long.MIN_VALUE ns", () -> promise.await(Long.MIN_VALUE, NANOSECONDS)))
+        assertThat(Await.call(
+                        "await() for Long.MIN_VALUE ns; has the time left overflowed?",
+                        () -> promise.await(Long.MIN_VALUE, NANOSECONDS)))
                 .isFalse();
         long start = System.nanoTime();
         assertThat(Await.call("await() for 5 ms", () -> promise.await(5, MILLISECONDS)))

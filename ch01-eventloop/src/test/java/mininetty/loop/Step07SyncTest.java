@@ -126,6 +126,10 @@ class Step07SyncTest {
         assertThat(System.nanoTime() - start)
                 .as("the nanoseconds that a wait of 50 ms took")
                 .isGreaterThanOrEqualTo(MILLISECONDS.toNanos(50));
+        // First on another thread, so that a wait without end gets a message of its own.
+        Await.call(
+                "awaitUninterruptibly(Long.MIN_VALUE); has the time left overflowed?",
+                () -> promise.awaitUninterruptibly(Long.MIN_VALUE));
         assertThat(promise.awaitUninterruptibly(Long.MIN_VALUE))
                 .as("the result with no time at all")
                 .isFalse();

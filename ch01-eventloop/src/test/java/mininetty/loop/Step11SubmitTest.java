@@ -107,6 +107,27 @@ class Step11SubmitTest {
     }
 
     @Test
+    @DisplayName("the deadlock check also guards a promise whose subclass overrides executor()")
+    @Contract("F5")
+    @NotOnNetty("promises without one")
+    void asksTheSubclassForTheExecutor() {
+        Promise<String> pending = new DefaultPromise<>() {
+            @Override
+            protected EventExecutor executor() {
+                return loop;
+            }
+        };
+
+        Throwable thrown = onLoop(loop, () -> catchThrowable(() -> pending.await(1, MILLISECONDS)));
+
+        assertThat(thrown)
+                .withFailMessage(
+                        "The loop was allowed to wait for itself. The field is null here, but executor() is not.")
+                .isNotNull();
+        assertThat(thrown).isInstanceOf(BlockingOperationException.class);
+    }
+
+    @Test
     @DisplayName("the loop may wait for its own promise once that is done")
     @Contract("F5")
     void doneFutureNeverBlocks() {

@@ -58,9 +58,15 @@ class Step12TimerQueueTest {
 
         queue.remove(removed);
         queue.remove(removed);
+        assertThat(queue.snapshot().stream().map(names::get))
+                .as("the timers left after b was removed twice")
+                .containsExactlyInAnyOrder("a", "c");
+
         queue.remove(timer("never added", 10));
 
-        assertThat(drain()).as("the timers left after b was removed").containsExactly("a", "c");
+        assertThat(drain())
+                .as("the timers left after remove() of one that was never added, with the same deadline")
+                .containsExactly("a", "c");
     }
 
     @Test

@@ -154,6 +154,10 @@ class Step13TimersTest {
         assertThat(loop.ask(loop::nanosToSleep))
                 .as("nanosToSleep(), of step 1.4, at the same time")
                 .isEqualTo(20);
+        loop.shutdown();
+        assertThat(loop.ask(loop::nanosToSleep))
+                .as("nanosToSleep(), of step 1.4, while shutting down with a timer 20 ns away")
+                .isEqualTo(20);
 
         clock.advance(25, NANOSECONDS);
         assertThat(loop.ask(loop::nanosUntilNextTimer))

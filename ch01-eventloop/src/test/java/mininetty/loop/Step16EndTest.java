@@ -48,7 +48,7 @@ class Step16EndTest {
 
         assertThat(timers).as("the timers, which must all be cancelled").allMatch(Future::isCancelled);
         assertThat(loop.ask(loop::nanosUntilNextTimer))
-                .as("nanosUntilNextTimer() with no timer left")
+                .as("nanosUntilNextTimer(); is the timer that another thread had cancelled still in the queue?")
                 .isEqualTo(Long.MAX_VALUE);
     }
 

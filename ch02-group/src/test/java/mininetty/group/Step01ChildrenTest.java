@@ -15,12 +15,16 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import mininetty.kit.Await;
+import mininetty.kit.Cleanup;
 import mininetty.kit.Contract;
 import mininetty.kit.Cpu;
 import mininetty.kit.FailsOnNetty;
+import mininetty.kit.Logs;
 import mininetty.kit.ManualClock;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Step;
 import mininetty.kit.TrackedThreads;
+import mininetty.loop.DefaultEventExecutor;
 import mininetty.loop.EventExecutor;
 import mininetty.loop.EventExecutorGroup;
 import org.junit.jupiter.api.DisplayName;
@@ -134,6 +138,39 @@ class Step01ChildrenTest {
         assertThat(made.get(0).isTerminated())
                 .as("isTerminated() of the first child")
                 .isTrue();
+    }
+
+    @Test
+    @DisplayName("a child that ends with an exception neither stops the clean-up nor hides the cause")
+    @Contract("G4")
+    @NotOnNetty("a child whose cleanup() throws")
+    void cleansUpPastAFailedChild() {
+        RuntimeException crash = Logs.expect(new RuntimeException("the first child could not close its selector"));
+        Ch02Fixtures.ChildMaker maker = parent -> {
+            if (!made.isEmpty()) {
+                return failingAfter(2).make(parent);
+            }
+            EventExecutor child = new DefaultEventExecutor(parent, threads) {
+                @Override
+                protected void cleanup() {
+                    throw crash;
+                }
+            };
+            Cleanup.afterTest(child::shutdownNow);
+            made.add(child);
+            return child;
+        };
+
+        Throwable thrown = catchThrowable(() -> newGroup(3, maker));
+
+        assertThat(thrown)
+                .withFailMessage(
+                        "The constructor threw the failure of a child's termination future, not that of the factory.")
+                .isNotSameAs(crash);
+        assertThat(thrown).isInstanceOf(IllegalStateException.class).cause().isSameAs(boom);
+        assertThat(made.stream().map(EventExecutor::isTerminated))
+                .as("isTerminated() of each child")
+                .containsExactly(true, true);
     }
 
     @Test

@@ -158,7 +158,7 @@ public abstract class SingleThreadEventExecutor extends AbstractEventExecutor {
 
     /**
      * Returns how long the loop may sleep: not at all if it {@link #hasTasks()}, and never longer than {@link
-     * #nanosUntilNextTimer()}. While it {@link #isShuttingDown()}, the limit is {@code SHUTDOWN_POLL_NANOS}.
+     * #nanosUntilNextTimer()}. While it {@link #isShuttingDown()}, {@code SHUTDOWN_POLL_NANOS} is a limit too.
      * Long.MAX_VALUE means no limit. Loop thread only.
      */
     protected long nanosToSleep() {

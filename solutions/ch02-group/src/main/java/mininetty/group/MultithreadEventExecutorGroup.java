@@ -44,7 +44,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
      * Returns {@code size} new children, in the order in which they were made. Their parent is this group.
      *
      * <p>If the factory throws, every child that it had made has terminated by the time this method throws. None of
-     * them waits for a quiet period.
+     * them waits for a quiet period. A child that ends with an exception does not change what this method throws.
      *
      * @throws IllegalArgumentException if the size is below 1
      * @throws IllegalStateException if the factory throws an exception, which is its cause. An {@link Error} is thrown
