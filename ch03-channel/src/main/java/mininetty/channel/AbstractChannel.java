@@ -100,7 +100,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
          * registered, before the promise succeeds. {@code channelRegistered} follows the promise, and then
          * {@code channelActive} if the channel is connected already.
          *
-         * <p>If the transport throws anything, the promise fails, the channel is closed, and no event fires.
+         * <p>If the transport throws anything, even an Error, the promise fails, the channel is closed, and no event fires.
          */
         private void register0(ChannelPromise promise) {
             // TODO 3.3: Mind the order.
@@ -109,7 +109,7 @@ public abstract class AbstractChannel extends DefaultAttributeMap {
         }
 
         /**
-         * Binds the transport, if the request can start. Whatever the transport throws fails the promise.
+         * Binds the transport, if the request can start. Whatever the transport throws, even an Error, fails the promise.
          *
          * <p>A channel that is active afterwards fires {@code channelActive}: after the promise, and never inside this
          * call.

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A channel's one attempt to connect. The peer's answer, a timer, a cancel and a close all race to complete the same
- * promise, and the first decides. Loop thread only, but any thread may cancel the promise.
+ * promise, and the first decides. Loop thread only, but any thread may cancel the promise, and its listeners may
+ * run on another loop.
  *
  * <p>If the promise succeeds, {@code channelActive} follows it, and the channel no longer waits for OP_CONNECT. If it
  * fails or is cancelled, the channel closes without ever firing that event. No timer outlives the promise.

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import mininetty.channel.AttributeKey;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelPipeline;
@@ -43,12 +46,22 @@ final class ChannelFixtures {
     }
 
     static Thread threadOf(EventLoop loop) {
-        return Await.result("a task to run on the loop", loop.submit(Thread::currentThread));
+        return callOn(loop, Thread::currentThread);
     }
 
     /** Runs the actions as one task, so that the loop does nothing else in between. */
     static void onLoop(EventLoop loop, Runnable actions) {
-        Await.result("a task to run on the loop", loop.submit(actions));
+        callOn(loop, Executors.callable(actions));
+    }
+
+    private static <T> T callOn(EventLoop loop, Callable<T> task) {
+        try {
+            return Await.result("a task to run on the loop", loop.submit(task));
+        } catch (RejectedExecutionException rejected) {
+            // A loop that has thrown rejects tasks before it logs the exception, and that is what the learner needs.
+            Await.result("the loop, which rejects tasks, to end", loop.terminationFuture());
+            throw rejected;
+        }
     }
 
     /** Keeps the loop inside a task until the latch that this returns is counted down. */

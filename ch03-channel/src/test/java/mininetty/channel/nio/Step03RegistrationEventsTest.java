@@ -63,6 +63,23 @@ class Step03RegistrationEventsTest extends ConnectionStory {
     }
 
     @Test
+    @DisplayName("even an Error from doRegister goes to the future")
+    @Contract("C4")
+    @NotOnNetty("a doRegister that fails")
+    void error() {
+        Error boom = new Error("boom");
+        Channel unlucky = new NioSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected void doRegister() {
+                throw boom;
+            }
+        };
+
+        assertThat(Await.failure("the register future, after an Error", loop.register(unlucky)))
+                .isSameAs(boom);
+    }
+
+    @Test
     @DisplayName("channelActive fires only once")
     @Contract("C5")
     @NotOnNetty("a call that is not public")

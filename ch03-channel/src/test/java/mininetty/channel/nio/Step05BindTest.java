@@ -10,6 +10,7 @@ import static mininetty.channel.nio.ChannelFixtures.settle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.BindException;
+import java.net.SocketAddress;
 import java.nio.channels.AlreadyBoundException;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelPromise;
@@ -17,6 +18,7 @@ import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.Events;
+import mininetty.kit.NotOnNetty;
 import mininetty.kit.Peer;
 import mininetty.kit.PeerServer;
 import mininetty.kit.Step;
@@ -94,6 +96,22 @@ class Step05BindTest {
         Throwable cause = Await.failure("a second bind", serverChannel.bind(Peer.anyPort()));
 
         assertThat(cause).isInstanceOf(AlreadyBoundException.class);
+    }
+
+    @Test
+    @DisplayName("even an Error from doBind goes to the promise")
+    @NotOnNetty("a doBind that fails")
+    void error() {
+        Error boom = new Error("boom");
+        Channel unlucky = registered(loop, new NioServerSocketChannel(ChannelFixtures::newPipeline) {
+            @Override
+            protected void doBind(SocketAddress local) {
+                throw boom;
+            }
+        });
+
+        assertThat(Await.failure("the bind future, after an Error", unlucky.bind(Peer.anyPort())))
+                .isSameAs(boom);
     }
 
     @Test

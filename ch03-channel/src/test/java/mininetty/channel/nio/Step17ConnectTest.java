@@ -27,6 +27,7 @@ import mininetty.channel.ChannelFuture;
 import mininetty.channel.ChannelOption;
 import mininetty.channel.ChannelPromise;
 import mininetty.channel.ConnectTimeoutException;
+import mininetty.channel.DefaultChannelPromise;
 import mininetty.channel.EventLoop;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
@@ -223,6 +224,27 @@ class Step17ConnectTest {
         assertThat(connecting.cancel(false)).as("cancel()").isTrue();
         assertThat(client.isOpen())
                 .as("isOpen(), while the loop is busy with another task")
+                .isTrue();
+        busy.countDown();
+
+        assertCloses(client);
+    }
+
+    @Test
+    @DisplayName("the close hops to the channel's loop, even if the promise notifies its listeners on another")
+    @Contract({"C4", "C16"})
+    @NotOnNetty("a promise with an executor of its own")
+    void promiseOfAnotherLoop() {
+        Channel client = registered(loop, newStalledClient());
+        EventLoop other = newLoop();
+        ChannelFuture connecting = client.connect(server.address(), new DefaultChannelPromise(client, other));
+        settle(loop);
+        CountDownLatch busy = hold(loop);
+
+        connecting.cancel(false);
+        settle(other);
+        assertThat(client.isOpen())
+                .as("isOpen(), while the channel's loop is busy with another task")
                 .isTrue();
         busy.countDown();
 

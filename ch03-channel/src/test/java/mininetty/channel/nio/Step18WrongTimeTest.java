@@ -17,6 +17,7 @@ import java.nio.channels.ConnectionPendingException;
 import java.nio.channels.SelectionKey;
 import mininetty.channel.Channel;
 import mininetty.channel.ChannelFuture;
+import mininetty.channel.ChannelOption;
 import mininetty.kit.Await;
 import mininetty.kit.Contract;
 import mininetty.kit.NotOnNetty;
@@ -122,6 +123,27 @@ class Step18WrongTimeTest extends ConnectionStory {
 
         Peer.connect(serverChannel.localAddress());
         assertThat(recorderOf(serverChannel).nextMessage()).isInstanceOf(NioSocketChannel.class);
+    }
+
+    @Test
+    @DisplayName("a read() that the end of the stream left unanswered is not taken up again")
+    @Contract({"C17", "C18"})
+    @NotOnNetty("looking at a channel's interest")
+    void readAfterEndOfStream() {
+        channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+        register();
+        peer.halfClose();
+        events.await("userEventTriggered");
+
+        // Each later registration makes this call.
+        boolean waitsForInput = Await.result("a task", loop.submit(() -> {
+            channel.fireChannelActiveOnce();
+            return channel.hasInterest(SelectionKey.OP_READ);
+        }));
+
+        assertThat(waitsForInput)
+                .as("the interest in OP_READ, after fireChannelActiveOnce() on a channel whose input has ended")
+                .isFalse();
     }
 
     @Test

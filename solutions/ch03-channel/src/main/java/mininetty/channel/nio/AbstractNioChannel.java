@@ -189,7 +189,10 @@ public abstract class AbstractNioChannel extends AbstractChannel {
         setInterest(readOp, isActive());
     }
 
-    /** Also starts to wait for input, if a {@code read()} came before the channel was active. */
+    /**
+     * Also starts to wait for input, if a {@code read()} came before the channel was active. Each later registration
+     * calls this too, and a connection whose input has ended by then must not wait for input again.
+     */
     @Override
     protected final void fireChannelActiveOnce() {
         // STEP 3.18: Take up an early read(). [until then: super.fireChannelActiveOnce();]
