@@ -150,8 +150,8 @@ public class DefaultChannelPipeline extends ChannelInvoker implements ChannelPip
 
     /**
      * Puts the handler in the place of {@code old}, on the same executor, and returns the old handler. It may take over
-     * the old name. The new handler gets {@code handlerAdded} before the old one gets {@code handlerRemoved}, both
-     * without the lock.
+     * the old name. The new handler gets {@code handlerAdded} before the old one gets {@code handlerRemoved}, both on
+     * that executor and without the lock.
      *
      * <p>If {@code old} is null or no longer linked, its {@code description} is reported as {@link #missing}.
      */

@@ -257,6 +257,20 @@ class Step05ChangeTest {
     }
 
     @Test
+    @DisplayName("a replaced handler gets handlerRemoved on its own executor, not on the caller's thread")
+    @Contract("P7")
+    void replacedHandlerIsToldOnItsExecutor() {
+        TrackedThreads threads = new TrackedThreads("worker");
+        LiveChannel live = new LiveChannel().register();
+        live.pipeline.addLast(Ch04Fixtures.newExecutors(1, threads), "old", new EventRecorder(events));
+        events.await("added");
+
+        live.pipeline.replace("old", "new", tagIn("b"));
+
+        events.assertRanOn("removed", threads.only());
+    }
+
+    @Test
     @DisplayName("removing and replacing call the handlers without the pipeline's lock")
     @Contract("P6")
     void callsHandlersWithoutTheLock() {

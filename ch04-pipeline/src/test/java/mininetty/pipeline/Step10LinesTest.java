@@ -5,7 +5,9 @@ import static mininetty.pipeline.Decoding.feed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.nio.ByteBuffer;
 import java.util.List;
+import mininetty.channel.ChannelHandlerContext;
 import mininetty.codec.LineBasedFrameDecoder;
 import mininetty.kit.Contract;
 import mininetty.kit.FailsOnNetty;
@@ -34,6 +36,27 @@ class Step10LinesTest {
     @Contract("P17")
     void emptyLinesAndLoneCr() {
         assertThat(feed(lines(10, true), "\n\r\na\rb\nc\r\r\n\n")).containsExactly("", "", "a\rb", "c\r", "");
+    }
+
+    @Test
+    @DisplayName("a CR that has been consumed already is no part of the next line's end")
+    @Contract("P17")
+    @NotOnNetty("a subclass that moves a ByteBuffer's position")
+    void consumedCrDoesNotCount() {
+        EmbeddedChannel channel = Decoding.through(new LineBasedFrameDecoder(10) {
+            @Override
+            protected void decode(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) throws Exception {
+                if (in.get(in.position()) == '\r') {
+                    in.get();
+                } else {
+                    super.decode(ctx, in, out);
+                }
+            }
+        });
+
+        assertThat(feed(channel, "\r\nok\n"))
+                .as("the lines, when a subclass has skipped the CR")
+                .containsExactly("", "ok");
     }
 
     @Test

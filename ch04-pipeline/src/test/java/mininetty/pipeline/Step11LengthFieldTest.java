@@ -178,6 +178,9 @@ class Step11LengthFieldTest {
         assertThatIllegalArgumentException()
                 .as("a limit below the header")
                 .isThrownBy(() -> new LengthFieldBasedFrameDecoder(4, 1, 4));
+        assertThatIllegalArgumentException()
+                .as("a limit below a header whose length does not fit in an int")
+                .isThrownBy(() -> new LengthFieldBasedFrameDecoder(9, Integer.MAX_VALUE, 4));
         assertThat(feed(embedded(bodies(2)), "\0\0"))
                 .as("with a limit of just the header")
                 .containsExactly("");

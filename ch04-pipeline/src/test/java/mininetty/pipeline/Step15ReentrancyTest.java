@@ -89,6 +89,32 @@ class Step15ReentrancyTest {
     }
 
     @Test
+    @DisplayName("decodeRest drops no bytes if a message from decodeLast makes a later handler remove the decoder")
+    @Contract("P15")
+    @NotOnNetty("a queue for calls from inside decode")
+    void removedByItsLastMessage() {
+        Decoding.Triples decoder = new Decoding.Triples() {
+            @Override
+            protected void decodeLast(ChannelHandlerContext ctx, ByteBuffer in, List<Object> out) {
+                out.add("last " + take(in, 1));
+            }
+        };
+        EmbeddedChannel channel = embedded(decoder, onRead((ctx, message) -> {
+            ctx.fireChannelRead(message);
+            if (message.equals("last a")) {
+                ctx.pipeline().remove(decoder);
+            }
+        }));
+        feed(channel, "ab");
+
+        channel.close();
+
+        assertThat(messagesOf(channel))
+                .as("the last message, and then the byte that was still unread")
+                .containsExactly("last a", "b");
+    }
+
+    @Test
     @DisplayName("waiting work runs after a failure, and its own failure is fired")
     @Contract("P14")
     @NotOnNetty("a queue for calls from inside decode")

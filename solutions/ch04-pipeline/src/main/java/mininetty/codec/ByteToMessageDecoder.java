@@ -178,7 +178,8 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
      * were any. A failure is thrown as a {@link DecoderException}.
      *
      * <p>Whatever is still unread is dropped, also after a failure. But once the decoder has been removed, {@code
-     * decodeLast} is not called and nothing is dropped: those bytes belong to the next handler.
+     * decodeLast} is not called and nothing is dropped: those bytes belong to the next handler. Any message may lead to
+     * that removal, even one from {@code decodeLast}.
      */
     private void decodeRest(ChannelHandlerContext ctx) {
         // STEP 4.14: Give the subclass a last look.

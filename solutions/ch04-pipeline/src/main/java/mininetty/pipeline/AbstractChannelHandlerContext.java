@@ -178,7 +178,8 @@ abstract class AbstractChannelHandlerContext extends ChannelInvoker implements C
      * bytes. They no longer count when the handler gets the write. Other requests count nothing.
      *
      * <p>If the executor has shut down, the promise fails with the rejection, nothing stays counted, and nothing is
-     * thrown. A request to close still closes the channel.
+     * thrown. A request to close still closes the channel, with its closing events, although this thread may not be
+     * the channel's loop.
      */
     private void hop(Outbound request, Object payload, @Nullable ChannelPromise promise) {
         // STEP 4.6: Carry the request over, and count its bytes on the way. [until then: nothing]
