@@ -7,8 +7,10 @@ import static java.util.stream.Collectors.toList;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import mininetty.kit.StepId;
@@ -166,9 +168,13 @@ public final class Report {
     }
 
     private static List<String> editRows(StepId step, SourceLocator locator) {
-        return locator.methodsOf(step).stream()
+        List<String> places = locator.methodsOf(step);
+        Set<String> files = new HashSet<>();
+        // With too many methods to list, each file gets one row, so that none of them is hidden.
+        return places.stream()
+                .filter(place -> places.size() <= MOST_EDIT_ROWS || files.add(place.replaceFirst(":\\d+$", "")))
                 .limit(MOST_EDIT_ROWS)
-                .map(method -> "  Edit  " + method)
+                .map(place -> "  Edit  " + place)
                 .toList();
     }
 

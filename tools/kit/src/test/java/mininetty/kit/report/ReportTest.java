@@ -56,6 +56,18 @@ class ReportTest {
     }
 
     @Test
+    void aStepWithManyMethodsShowsEachOfItsFiles() throws IOException {
+        String method = "    void run() {\n        // STEP 3.2: Run.\n    }\n";
+        String other = SOURCE.replace("Channel.java", "Another.java");
+        write("solutions/" + other, "class Another {\n" + method.repeat(5) + "}\n");
+        write(other, "class Another {\n" + method + "}\n");
+
+        assertThat(chapter(result("3.2", Status.FAILED, "wrong thread")))
+                .containsOnlyOnce("Edit  " + other)
+                .contains("Edit  " + SOURCE);
+    }
+
+    @Test
     void aTodoPointsAtItsOwnChapterAndLesson() {
         List<Place> trace = List.of(new Place("mininetty.loop.Promise$Inner", "complete", "Promise.java", 17));
 
