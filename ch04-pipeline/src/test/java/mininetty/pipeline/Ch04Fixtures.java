@@ -44,7 +44,7 @@ final class Ch04Fixtures {
         return closeAfterTest(new NioSocketChannel(DefaultChannelPipeline::new));
     }
 
-    static Channel newListener() {
+    static Channel newServerChannel() {
         return closeAfterTest(new NioServerSocketChannel(DefaultChannelPipeline::new));
     }
 

@@ -2,7 +2,7 @@ package mininetty.pipeline;
 
 import static mininetty.pipeline.Ch04Fixtures.bytes;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
-import static mininetty.pipeline.Ch04Fixtures.newListener;
+import static mininetty.pipeline.Ch04Fixtures.newServerChannel;
 import static mininetty.pipeline.Ch04Fixtures.unregistered;
 import static mininetty.pipeline.Handlers.onRead;
 import static mininetty.pipeline.Handlers.onWrite;
@@ -132,7 +132,7 @@ class Step03OutboundTest {
     @DisplayName("bind, connect and deregister pass the handlers and reach the socket")
     @Contract("P1")
     void otherRequestsArrive() {
-        LiveChannel server = new LiveChannel(newListener()).register(new RequestRecorder(events));
+        LiveChannel server = new LiveChannel(newServerChannel()).register(new RequestRecorder(events));
         LiveChannel client = new LiveChannel().register(new RequestRecorder(events));
         server.channel.config().setAutoRead(false);
         client.channel.config().setAutoRead(false);

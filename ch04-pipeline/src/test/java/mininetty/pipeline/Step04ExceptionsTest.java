@@ -2,7 +2,7 @@ package mininetty.pipeline;
 
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.newExecutors;
-import static mininetty.pipeline.Ch04Fixtures.newListener;
+import static mininetty.pipeline.Ch04Fixtures.newServerChannel;
 import static mininetty.pipeline.Handlers.onException;
 import static mininetty.pipeline.Handlers.onWrite;
 import static mininetty.pipeline.Handlers.tagIn;
@@ -178,7 +178,7 @@ class Step04ExceptionsTest {
     @Contract({"P10", "D8"})
     @FailsOnNetty("freed")
     void tailFreesResources() {
-        LiveChannel server = new LiveChannel(newListener()).register();
+        LiveChannel server = new LiveChannel(newServerChannel()).register();
         Await.result("the bind", server.onLoop(() -> server.channel.bind(Peer.anyPort())));
         AutoCloseable resource = () -> events.add("freed");
 

@@ -7,7 +7,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static mininetty.pipeline.Ch04Fixtures.embedded;
 import static mininetty.pipeline.Ch04Fixtures.newExecutors;
-import static mininetty.pipeline.Ch04Fixtures.newListener;
+import static mininetty.pipeline.Ch04Fixtures.newServerChannel;
 import static mininetty.pipeline.Ch04Fixtures.newSocketChannel;
 import static mininetty.pipeline.Ch04Fixtures.text;
 import static mininetty.pipeline.Decoding.feed;
@@ -53,7 +53,7 @@ class DefaultsParityTest {
         assertThat(config.getOption(ChannelOption.ALLOW_HALF_CLOSURE)).isFalse();
         assertThat(config.getConnectTimeoutMillis()).isEqualTo(30_000);
         assertThat(config.isAutoRead()).isTrue();
-        assertThat(newListener().config().isAutoRead()).isTrue();
+        assertThat(newServerChannel().config().isAutoRead()).isTrue();
     }
 
     @Test

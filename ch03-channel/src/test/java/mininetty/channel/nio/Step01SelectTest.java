@@ -122,11 +122,13 @@ class Step01SelectTest {
     @NotOnNetty("a clock and a selector to watch")
     void noBlockingWithTasks() {
         WatchedSelector selector = new WatchedSelector();
-        EventLoop loop = Seams.loopOn(new ManualClock(), selector);
+        ManualClock clock = new ManualClock();
+        EventLoop loop = Seams.loopOn(clock, selector);
 
         onLoop(loop, () -> {
             for (int i = 0; i < 100; i++) {
-                loop.execute(() -> {});
+                // They take time, so that any answer to step 3.23 leaves some of them for the next pass.
+                loop.execute(() -> clock.advance(1, MILLISECONDS));
             }
             selector.timeouts.clear();
         });

@@ -28,7 +28,7 @@ class Ch04FixturesOnNetty {
         return closeAfterTest(new NioSocketChannel());
     }
 
-    static Channel newListener() {
+    static Channel newServerChannel() {
         return closeAfterTest(new NioServerSocketChannel());
     }
 
