@@ -75,7 +75,9 @@ class ExecutorEdgesTest {
     void outlivesAFullHeap() {
         Error full = Logs.expect(new OutOfMemoryError("full"));
         AtomicBoolean first = new AtomicBoolean(true);
+        CountDownLatch accepted = new CountDownLatch(1);
         EventExecutor loop = loopThatRuns(() -> {
+            Await.latch("the task that starts the loop to be accepted", accepted);
             if (first.getAndSet(false)) {
                 throw full;
             }
@@ -83,6 +85,7 @@ class ExecutorEdgesTest {
         });
 
         loop.execute(() -> {});
+        accepted.countDown();
 
         events.await("running again");
         Logs.awaitLogged(full);
